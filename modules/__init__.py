@@ -1,0 +1,1 @@
+"""SCREEN's built-in modules: a folder for each part of the architecture. Each registers itself on import."""

@@ -1,0 +1,1 @@
+"""Case roles: utterances and their frames."""

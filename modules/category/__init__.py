@@ -1,0 +1,1 @@
+"""Category assignment: what is known of each word, and its categories in context."""

@@ -1,0 +1,36 @@
+"""A language's word lists for deriving labels and synthesising speech, from `languages/<code>.yaml`."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+
+@dataclass
+class Language:
+    code: str
+    lists: dict[str, Any]
+
+    def words(self, name: str) -> list[str]:
+        """A list that is written as words between spaces."""
+        return str(self.lists[name]).split()
+
+    @cached_property
+    def fillers(self) -> frozenset[str]:
+        return frozenset(self.words("fillers"))
+
+    @cached_property
+    def senses(self) -> dict[str, dict[str, str]]:
+        """For verbs, prepositions and other words: the basic semantic category of each listed lemma."""
+        return {
+            group: {lemma: sense for sense, lemmas in self.lists[group].items() for lemma in lemmas.split()}
+            for group in ("verbs", "prepositions", "words")
+        }
+
+
+@cache
+def language(code: str) -> Language:
+    path = Path(__file__).with_name("languages") / f"{code}.yaml"
+    return Language(code, yaml.safe_load(path.read_text(encoding="utf-8")))

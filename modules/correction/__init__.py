@@ -1,0 +1,1 @@
+"""Correction: pauses, hesitations and self-repairs. Nothing is dropped here, only marked."""

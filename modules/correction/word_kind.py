@@ -1,0 +1,50 @@
+"""The few kinds of word that correction's rules tell apart. A pipeline lists its language's words for each."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+import numpy as np
+
+from screen import Lookup, Settings, Signal, register
+from screen.signals import Array
+from screen.text import END, Form
+
+Listed = Literal["hesitation", "doubtful", "tail", "figure", "determiner", "conjunction", "negation"]
+KINDS = ("word", "end", "mark", "fragment", *get_args(Listed))
+SILENCES = {"sil", "silence", "pause", "sp", "noise", "breath", "cough", "laugh", "laughter", "blank_audio"}
+
+
+class WordKindSettings(Settings):
+    words: dict[Listed, str] = {}
+    """For each kind, its words between spaces."""
+
+
+@register("word-kind")
+class WordKind(Lookup):
+    """Whether a word is a hesitation, may be one, is a pause mark, is broken off, is a figure, and so on."""
+
+    Settings = WordKindSettings
+    writes = {"word_kind": Signal("label", KINDS)}
+
+    def __init__(self, settings: WordKindSettings) -> None:
+        super().__init__(settings)
+        self._listed = {word: kind for kind, words in settings.words.items() for word in words.split()}
+
+    def lookup(self, forms: Sequence[Form]) -> Sequence[Array]:
+        return (np.array([[KINDS.index(self._kind(form))] for form in forms]),)
+
+    def _kind(self, form: Form) -> str:
+        if form is END:
+            return "end"
+        if form.norm[1:-1] in SILENCES and form.core[0] in "<[":
+            return "mark"
+        kind: str = self._listed.get(form.norm, "word")
+        if kind in ("hesitation", "doubtful"):
+            quoted = form.before[-1:] in ('"', "“", "'", "‘", "„") and any(quote in form.after for quote in "\"”“'’")
+            attached = form.before[-1:].strip("\"“'‘„([") or form.after[:1].strip(".,;:?!…—–-\"”“'’)]")
+            return "word" if quoted or attached or (kind == "doubtful" and form.core[1:2].isupper()) else kind
+        if form.core[:1].isdigit():
+            return "figure"
+        if form.after == "-" and form.core.isalpha() and not form.core[1:2].isupper():
+            return "fragment"
+        return "figure" if len(form.core) == 1 and kind == "word" and form.norm != "i" else kind

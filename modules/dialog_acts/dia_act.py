@@ -1,0 +1,117 @@
+"""Dialog acts."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from screen import Learned, Signal, Summary, Turn, register
+from screen.graph import Node
+from screen.module import Spans, Weights
+from screen.networks.tagger import Tagger, TaggerSettings
+from screen.signals import Array
+from screen.table import Table
+from screen_modules.inventories import ACTS
+
+if TYPE_CHECKING:
+    from screen.training.course import Course
+    from screen.training.networks import Lesson
+
+_OWN = np.array([0, 1, 2, 3, 4, -2, -1])  # which of the utterance's words are read one by one
+_HEARD = np.array([0, 1, 2, 3, -1])  # and which of the other party's
+_HEARD_CHARACTERS = 160
+_LENGTHS = np.array([1, 2, 3, 5, 8, 13], np.float32)
+
+
+class _ActNetwork(Tagger):
+    output = "act"
+    labels = ACTS
+
+
+class DiaActSettings(TaggerSettings):
+    inputs: list[str] = ["words", "measures"]
+    network: Any = "rectified"
+
+
+@register("dia-act")
+class DiaAct(Summary, Learned):
+    """Labels each utterance from its kept words, and from what the other party said last."""
+
+    neural = True
+    Settings = DiaActSettings
+    reads = {"word_id": "label", "word_vector": "vector", "shape": "vector", "disfluency": "label"}
+
+    def __init__(self, settings: DiaActSettings) -> None:
+        super().__init__(settings)
+        self.network = _ActNetwork(settings)
+        self.writes = {"act": Signal("summary", self.network.labels)}
+
+    def bind(self, inputs: Mapping[str, Signal]) -> None:
+        super().bind(inputs)
+        width = 2 * (inputs["word_vector"].width + inputs["shape"].width + len(_LENGTHS)) + 2
+        words = replace(inputs["word_id"], window=len(_OWN) + len(_HEARD))
+        self.network.bind({"words": words, "measures": Signal("vector", width=width)})
+
+    def load(self, weights: Weights) -> None:
+        self.network.load(weights)
+        self.weights = self.network.weights
+
+    def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[str]:
+        if not len(utterances.starts):
+            return []
+        _, (acts, _) = self.network.step((), *self.features(utterances, *inputs))
+        return [self.network.labels[i] for i in acts[:, 0].tolist()]
+
+    def features(self, utterances: Spans, *inputs: Array) -> tuple[Array, Array]:
+        """The network's inputs, with a row for each utterance."""
+        table, starts, stops, turns = utterances
+        ids, vectors, shapes, disfluency = inputs
+        words, measures = _describe(_OWN, starts, stops, (disfluency == 0) & (table.ids != 0), ids, vectors, shapes)
+        first, last = table.ids[starts - 1] == 0, table.ids[stops] == 0
+        heard_words = np.ones((len(starts), len(_HEARD)), np.intp)
+        heard_measures = np.zeros_like(measures)
+        if answers := [k for k, turn in enumerate(turns.tolist()) if table.turns[turn].after and first[k]]:
+            heard = Table(table.pipeline, [Turn(_last_words(table.turns[turns[k]].after or "")) for k in answers])
+            spans, columns = (np.array(heard.starts), np.array(heard.stops)), map(heard.column, list(self.reads)[:3])
+            heard_words[answers], heard_measures[answers] = _describe(_HEARD, *spans, heard.ids != 0, *columns)
+        place = np.array((first, last), np.float32).T
+        return np.concatenate((words, heard_words), 1), np.concatenate((measures, heard_measures, place), 1)
+
+    def fit(self, course: "Course") -> Weights:
+        from screen.training.networks import fit_networks
+
+        node = replace(course.node, module=self.network, reads=["words", "measures"], writes=["act", "act_scores"])
+        return fit_networks(course, [node], self._lessons(course, course.node))[node.name]
+
+    def _lessons(self, course: "Course", node: Node) -> Iterator["Lesson"]:
+        from screen.training.gold import MISSING, gold_column
+        from screen.training.networks import Lesson, hide_words
+
+        for table, examples, done in course.rounds():
+            ends = [end is True for example in examples for end in (*example.column("utterance_end"), False)]
+            utterances = table.cut(np.array(ends))
+            acts = gold_column(node, examples)[utterances.starts]
+            words, measures = self.features(utterances, *map(table.column, node.reads))
+            if len(known := course.random.permutation((acts != MISSING).nonzero()[0])):
+                inputs = {"words": hide_words(words[known], course), "measures": measures[known]}
+                yield Lesson.of(inputs, {node.name: acts[known, None]}, known >= 0, course.stage.rows, done)
+
+
+def _last_words(text: str) -> str:
+    """The end of what was said: its last sentence, if it is punctuated."""
+    text = text.rstrip()[-_HEARD_CHARACTERS:]
+    return text[max(text.rfind(". ", 0, -4), text.rfind("? ", 0, -4), text.rfind("! ", 0, -4)) + 1 :].lstrip()
+
+
+def _describe(
+    places: Array, starts: Array, stops: Array, kept: Array, ids: Array, vectors: Array, shapes: Array
+) -> tuple[Array, Array]:
+    """For each span: the ids of the kept words at these places; their mean vector, its last shape and its length."""
+    counts = np.concatenate(([0], kept.cumsum()))
+    low, size = counts[starts, None], (counts[stops] - counts[starts])[:, None]
+    ranks = np.where(places < 0, size + places, places)
+    positions = np.concatenate((kept.nonzero()[0], [len(ids) - 1]))  # a table's last position is the end of a turn
+    words = ids[positions[np.where((ranks >= 0) & (ranks < size), low + ranks, -1)]]
+    sums = np.add.reduceat(vectors * kept[:, None], starts)
+    return words, np.concatenate((sums / np.sqrt(size + 1, dtype=np.float32), shapes[stops - 1], size > _LENGTHS), 1)

@@ -1,0 +1,33 @@
+"""SCREEN understands speech while it is spoken: repairs, phrases, case frames and dialog acts, word by word."""
+
+from screen.analysis import Analysis, Slot, Utterance
+from screen.errors import ScreenError
+from screen.module import Learned, Lookup, Settings, Step, Summary
+from screen.pipeline import Pipeline, clean, load
+from screen.registry import register
+from screen.rules import rule
+from screen.signals import Signal
+from screen.stream import Stream, Update
+from screen.words import Turn, Word
+
+__all__ = [
+    "Analysis",
+    "Learned",
+    "Lookup",
+    "Pipeline",
+    "ScreenError",
+    "Settings",
+    "Signal",
+    "Slot",
+    "Step",
+    "Stream",
+    "Summary",
+    "Turn",
+    "Update",
+    "Utterance",
+    "Word",
+    "clean",
+    "load",
+    "register",
+    "rule",
+]

@@ -1,0 +1,25 @@
+"""A network with no labels of its own: it learns whatever the networks that read it need."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from screen.module import Weights
+from screen.networks.network import Network, NetworkSettings
+from screen.signals import Array, Signal, State
+
+
+class Encoder(Network):
+    output: ClassVar[str]
+
+    def __init__(self, settings: NetworkSettings) -> None:
+        super().__init__(settings)
+        self.writes = {self.output: Signal("vector", width=settings.hidden)}
+
+    def bind(self, inputs: Mapping[str, Signal]) -> None:
+        if not self.layer:
+            raise ValueError("an encoder needs a hidden layer, so its network cannot be linear")
+        super().bind(inputs)
+
+    def forward(self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]) -> tuple[State, Sequence[Array]]:
+        hidden = self.hidden_layer(xp, weights, state, inputs)
+        return (hidden,) if self.recurrent else (), (hidden,)

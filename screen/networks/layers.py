@@ -1,0 +1,43 @@
+"""Hidden layers. Each maps the net input, and its own last activation, to its new activation."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+# numpy converts a Python number anew at each call, which at one row costs more than the arithmetic.
+_ZERO, _HALF, _ONE = (np.array(number, np.float32) for number in (0, 0.5, 1))
+
+
+def sigmoid(xp: Any, net: Any, _: Any = None) -> Any:
+    return xp.tanh(net * _HALF) * _HALF + _HALF
+
+
+def rectified(xp: Any, net: Any, _: Any) -> Any:
+    return xp.maximum(net, _ZERO)
+
+
+def gated(xp: Any, net: Any, hidden: Any) -> Any:
+    """A unit with one update gate, which chooses between its old value and a candidate.
+
+    It has the memory of an LSTM for half the array calls. x / (1 + |x|) squashes four times faster than tanh.
+    """
+    net = net / (abs(net) + _ONE)
+    size = hidden.shape[1]
+    gate, candidate = net[:, :size], net[:, size:]
+    return hidden + (gate + _ONE) * _HALF * (candidate - hidden)
+
+
+class Layer(NamedTuple):
+    activate: Callable[[Any, Any, Any], Any]
+    recurrent: bool
+    nets: int
+    """Net inputs for each unit."""
+
+
+LAYERS = {
+    "gated": Layer(gated, True, 2),
+    "elman": Layer(sigmoid, True, 1),
+    "feedforward": Layer(sigmoid, False, 1),
+    "rectified": Layer(rectified, False, 1),
+}

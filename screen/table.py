@@ -1,0 +1,141 @@
+"""Some turns laid end to end, with a column for each signal. Whatever is missing is computed when it is asked for."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from screen.module import Spans, Summary
+from screen.render import mend
+from screen.signals import NO_GAP, Array
+from screen.sweep import Sweep
+from screen.words import Turn, Word, gap, pieces_of, placed, written
+
+if TYPE_CHECKING:
+    from screen.pipeline import Pipeline
+
+
+class Table:
+    """A position is a word, or the step after a turn's last word: turn k has its words at `starts[k]:stops[k]`."""
+
+    def __init__(self, pipeline: "Pipeline", turns: Sequence[Turn]) -> None:
+        self.pipeline, self.turns, self.signals = pipeline, turns, pipeline.graph.signals
+        self.pieces: list[str] = []
+        self.starts: list[int] = []
+        self.stops: list[int] = []
+        for turn in turns:
+            self.starts.append(len(self.pieces))
+            self.pieces += pieces_of(turn.words)
+            self.stops.append(len(self.pieces))
+            self.pieces.append("")
+        self.lexis = pipeline.lexis()
+        self.ids = np.array(self.lexis.ids(self.pieces), np.intp)
+        self.columns: dict[str, Array] = {}
+        self._summaries: dict[str, Sequence[Any]] = {}
+
+    def trace(self, wanted: Collection[str], given: Mapping[str, Array] = {}) -> dict[str, Array]:
+        """What each signal was at each step, window and all. `given` traces stand in for their nodes."""
+        plan = self.pipeline.plan(wanted, given)
+        inputs = {"gap": self._gaps, "word": self._word_objects}
+        given = {signal: make() for signal, make in inputs.items() if signal in plan.reads} | dict(given)
+        starts = np.array(self.starts)
+        return Sweep(plan, self.lexis, self.ids, given, wanted).run(starts, np.array(self.stops) - starts + 1)
+
+    def fill(self, wanted: Collection[str], given: Mapping[str, Array] = {}) -> None:
+        """Compute columns: each word's value when it was last in its signal's window."""
+        if missing := [signal for signal in wanted if signal not in self.columns and signal not in self.lexis.columns]:
+            positions = np.arange(len(self.ids))
+            for name, trace in self.trace(missing, given).items():
+                window = self.signals[name].window
+                last = np.minimum(positions + window - 1, self._turn_stops)
+                self.columns[name] = trace.reshape(len(trace), window, -1)[last, window - 1 - (last - positions)]
+
+    def column(self, signal: str) -> Array:
+        """A signal's final values: a row for each position, or for labels a number."""
+        if signal in self.columns:
+            rows = self.columns[signal]
+        elif signal in self.lexis.columns:
+            rows = self.lexis.columns[signal].take(self.ids, 0)
+        else:
+            self.fill([signal])
+            rows = self.columns[signal]
+        return rows[:, 0] if self.signals[signal].kind == "label" else rows
+
+    def labels(self, signal: str) -> list[Any]:
+        return list(map(self.signals[signal].labels.__getitem__, self.column(signal).tolist()))
+
+    def given(self, turn: int) -> Sequence[str | Word]:
+        """A turn's words as the user gave them."""
+        words = self.turns[turn].words
+        return list(map(written, self.pieces[self.starts[turn] : self.stops[turn]])) if isinstance(words, str) else words
+
+    @cached_property
+    def outputs(self) -> dict[str, list[Any]]:
+        """The labels that every word carries."""
+        return {**{signal: self.labels(signal) for signal in self.pipeline.outputs}, "removed": self.removed.tolist()}
+
+    @cached_property
+    def removed(self) -> Array:
+        if "disfluency" not in self.signals:
+            return np.zeros(len(self.ids), bool)
+        removed: Array = self.pipeline.removes.take(self.column("disfluency")) & (self.ids != 0)
+        return removed
+
+    @cached_property
+    def cleaned(self) -> list[str]:
+        """The pieces of the cleaned text, which are empty for removed words."""
+        return mend(self)
+
+    @cached_property
+    def utterances(self) -> Spans:
+        ends = np.zeros(len(self.ids), bool)
+        for node in self.pipeline.summaries.values():
+            assert isinstance(node.module, Summary)
+            if type(node.module).ends is not Summary.ends:
+                ends = ends | node.module.ends(self, *map(self.column, node.reads))  # type: ignore[operator]
+        return self.cut(ends)
+
+    def cut(self, ends: Array) -> Spans:
+        """The utterances that end at these positions, and with each turn."""
+        is_word = self.ids != 0
+        last = is_word & ends
+        last[:-1] |= is_word[:-1] & ~is_word[1:]
+        first = is_word.copy()
+        first[1:] &= last[:-1] | ~is_word[:-1]
+        starts = first.nonzero()[0]
+        return Spans(self, starts, last.nonzero()[0] + 1, np.array(self.stops).searchsorted(starts))
+
+    @cached_property
+    def spans(self) -> tuple[list[int], list[int], list[int]]:
+        """The utterances' starts and stops, and the number of each turn's first utterance."""
+        _, starts, stops, turns = self.utterances
+        return starts.tolist(), stops.tolist(), turns.searchsorted(np.arange(len(self.turns) + 1)).tolist()
+
+    def summary(self, signal: str) -> Sequence[Any]:
+        """A value for each utterance."""
+        if signal not in self._summaries:
+            node = self.pipeline.summaries[signal]
+            assert isinstance(node.module, Summary)
+            self._summaries[signal] = node.module.summarise(self.utterances, *map(self.column, node.reads))
+        return self._summaries[signal]
+
+    @cached_property
+    def _turn_stops(self) -> Array:
+        stops = np.array(self.stops)
+        return stops.repeat(stops - self.starts + 1)
+
+    def _gaps(self) -> Array:
+        gaps = np.full((len(self.ids), 1), NO_GAP, np.float32)
+        for turn, start, stop in zip(self.turns, self.starts, self.stops, strict=True):
+            if not isinstance(turn.words, str) and Word in map(type, turn.words):
+                gaps[start + 1 : stop, 0] = [gap(*pair) for pair in pairwise(turn.words)]
+        return gaps
+
+    def _word_objects(self) -> Array:
+        words = np.full((len(self.ids), 1), None)
+        for k, (turn, start) in enumerate(zip(self.turns, self.starts, strict=True)):
+            for i, word in enumerate(self.given(k)):
+                words[start + i, 0] = placed(word, i, turn.speaker)
+        return words

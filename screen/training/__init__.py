@@ -1,0 +1,1 @@
+"""Training: labelled examples, the conditions that they are heard in, and two learning rules."""

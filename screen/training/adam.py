@@ -1,0 +1,67 @@
+"""Cross-entropy, backpropagation through time and Adam, by JAX and optax (the `train` extra)."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+
+from screen.graph import Node
+from screen.module import Weights
+from screen.networks.tagger import Tagger
+from screen.spec import Stage
+from screen.training.gold import MISSING
+from screen.training.networks import Lesson, network
+
+STEPS = 32  # how far back in time an error flows
+DECAY = 0.08
+
+
+def loss(nodes: Sequence[Node], weights: Any, states: Any, inputs: Any, targets: Any, fresh: Any) -> tuple[Any, Any]:
+    """The cross-entropy of every label in every window, and the networks' last states."""
+    values, total, following = dict(inputs), 0.0, {}
+    for node in nodes:
+        following[node.name], outputs = _over_time(node, weights[node.name], states[node.name], values, fresh)
+        values.update(zip(node.writes, outputs, strict=True))
+        if isinstance(node.module, Tagger):
+            gold, scores = targets[node.name], outputs[1]
+            if node.module.units == 1:
+                errors = optax.sigmoid_binary_cross_entropy(scores, gold.astype(scores.dtype))
+            else:
+                scores = scores.reshape(*gold.shape, -1)
+                errors = optax.softmax_cross_entropy(scores, jax.nn.one_hot(gold, scores.shape[-1]))
+            total += jnp.mean(errors * (gold != MISSING))
+    return total, following
+
+
+def _over_time(node: Node, weights: Any, state: Any, values: Any, fresh: Any) -> tuple[Any, Any]:
+    def step(state: Any, now: Any) -> Any:
+        inputs, fresh = now
+        return network(node).forward(jnp, weights, tuple(array * ~fresh for array in state), inputs)
+
+    return jax.lax.scan(step, state, ([values[signal] for signal in node.reads], fresh))
+
+
+def learn(nodes: Sequence[Node], weights: dict[str, Weights], lessons: Iterable[Lesson], stage: Stage) -> dict[str, Weights]:
+    optimiser = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99), optax.add_decayed_weights(DECAY))
+
+    @jax.jit
+    def update(weights: Any, moments: Any, states: Any, batch: Any, rate: Any) -> Any:
+        gradient, states = jax.grad(lambda weights: loss(nodes, weights, states, *batch), has_aux=True)(weights)
+        changes, moments = optimiser.update(gradient, moments, weights)
+        return jax.tree.map(lambda array, change: array - rate * change, weights, changes), moments, states
+
+    moments, count = optimiser.init(weights), 0
+    states = {node.name: tuple(array.repeat(stage.rows, 0) for array in network(node).start()) for node in nodes}
+    steps = 0
+    for lesson in lessons:
+        steps = steps or min(STEPS if any(states.values()) else 4, len(lesson.fresh))
+        for start in range(0, max(1, len(lesson.fresh) - steps // 2), steps):
+            part = np.arange(start, start + steps) % len(lesson.fresh)
+            batch = jax.tree.map(lambda array, part=part: array[part], lesson[:3])
+            count += 1
+            rate = stage.rate * min(count / 20, 1.0, 1.5 * (1 - lesson.done))
+            weights, moments, states = update(weights, moments, states, batch, np.float32(rate))
+    return weights

@@ -1,0 +1,98 @@
+"""The forms in which speech reaches a pipeline. Punctuation and break marks give labels away, so training varies them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+
+from screen.text import parse
+from screen.training.example import UNTIMED, Example
+
+_BREAKS = ("", "", ",", ",", ",", "...", "—")
+_PAUSES = ("<sil>", "<sil>", "[noise]", "<pause>")
+
+
+@lru_cache(maxsize=1 << 17)
+def _bare_word(word: str) -> str:
+    form = parse(word)
+    return form.norm + "-" * (form.after == "-") or word
+
+
+def bare(example: Example) -> Example:
+    """Lower case and no punctuation, as live recognisers give it."""
+    return replace(example, words=list(map(_bare_word, example.words)))
+
+
+def without_fragments(example: Example) -> Example:
+    return _where(example, [not word.endswith("-") for word in example.words])
+
+
+def without_fillers(example: Example) -> Example:
+    return _where(example, [mark != "filler" for mark in example.column("disfluency")])
+
+
+def _where(example: Example, kept: list[bool]) -> Example:
+    return example if all(kept) else example.take([i for i, keep in enumerate(kept) if keep])
+
+
+def draw(examples: Sequence[Example], rng: Random, bare_share: float, vary: bool) -> Iterator[Example]:
+    """Endless turns, made from the examples in a shuffled order."""
+    while True:
+        block = 16 if vary and len(examples) > 500 else 1  # neighbours stay together, so that they can be joined
+        starts = list(range(0, len(examples), block))
+        rng.shuffle(starts)
+        for start in starts:
+            turns = examples[start : start + block]
+            for turn in _regrouped(turns, rng) if vary else turns:
+                turn = _heard(turn, rng) if vary else turn
+                if turn:
+                    yield bare(turn) if rng.random() < bare_share else turn
+
+
+def _regrouped(turns: Sequence[Example], rng: Random) -> Sequence[Example]:
+    chance = rng.random()
+    if chance < 0.2:
+        size = rng.choice((2, 4, 16))
+        return [Example.join(turns[i : i + size]) for i in range(0, len(turns), size)]
+    if chance < 0.5:
+        return [utterance for turn in turns for utterance in turn.utterances()]
+    return turns
+
+
+def _heard(turn: Example, rng: Random) -> Example:
+    """A turn as one of many recognisers and transcribers might give it."""
+    if rng.random() < 0.7:
+        turn = without_fragments(turn)
+    if rng.random() < 0.2:
+        turn = without_fillers(turn)
+    if turn.times and rng.random() < 0.03:
+        turn = _with_pause_marks(turn, rng)
+    if turn.times and rng.random() < 0.65:
+        turn = replace(turn, times=None)
+    marks = turn.column("disfluency")
+    if "reparandum" in marks and rng.random() < 0.5:
+        words = turn.words.copy()
+        for i in range(len(words) - 1):
+            if marks[i] == "reparandum" != marks[i + 1] and words[i][-1].isalnum():
+                words[i] += rng.choice(_BREAKS)
+        turn = replace(turn, words=words)
+    return turn
+
+
+def _with_pause_marks(turn: Example, rng: Random) -> Example:
+    times = turn.times or []
+    indices = []
+    for i, (start, _) in enumerate(times):
+        end = times[i - 1][1]
+        indices += [i, i] if i and start is not None and end is not None and start - end > 0.05 else [i]
+    marked = turn.take(indices)
+    for k in range(len(indices) - 1):
+        if indices[k] == indices[k + 1]:
+            marked.words[k] = rng.choice(_PAUSES)
+            for signal, column in marked.labels.items():
+                column[k] = _PAUSE_LABELS.get(signal, column[k])
+    return replace(marked, times=[UNTIMED] * len(marked))
+
+
+_PAUSE_LABELS = {"basic_syn": "/", "abstract_syn": "IG", "basic_sem": "nil", "abstract_sem": "misc"}
+_PAUSE_LABELS |= {"disfluency": "pause", "utterance_end": False, "phrase_start": True}  # type: ignore[dict-item]

@@ -1,0 +1,55 @@
+"""Labelled examples from users' files and from registered corpora."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from screen.errors import ScreenError
+from screen.formats.base import Source
+from screen.formats.jsonl import records, turn_of
+from screen.registry import CORPORA, LABELLED
+from screen.training.example import UNKNOWN, UNTIMED, Example
+from screen.words import Word, pieces_of, written
+
+_NOT_LABELS = {"index", "text", "start", "end", "score", "speaker", "removed"}
+
+
+def read_corpus(root: Path, name: str, split: str) -> list[Example]:
+    if not (examples := list(CORPORA.find(name)(root, split))):
+        raise ScreenError(f"{root}: found no {split} part of the corpus {name!r}. Unpack the corpus in this folder.")
+    return examples
+
+
+def read_labelled(path: Path, language: str) -> list[Example]:
+    suffix = path.suffix.lower()
+    if suffix not in (".jsonl", *LABELLED):
+        raise ScreenError(f"{path}: labelled data ends in {' or '.join(['.jsonl', *LABELLED])}. Rename or convert it.")
+    if not (examples := list(_jsonl(path) if suffix == ".jsonl" else LABELLED[suffix](path, language))):
+        raise ScreenError(f"{path}: found no words in it. Give a file with labelled turns.")
+    return examples
+
+
+def _jsonl(path: Path) -> Iterator[Example]:
+    """What `analyze --to jsonl` writes. Any key of a word is a label, and a missing key is unknown."""
+    for where, record in records(Source.open(path)):
+        turn = turn_of(record, where)
+        if not (words := [written(piece) if isinstance(turn.words, str) else piece.strip() for piece in pieces_of(turn.words)]):
+            continue
+        rows = [row if isinstance(row, dict) else {} for row in record.get("words") or words]
+        signals = dict.fromkeys(key for row in rows for key in row if key not in _NOT_LABELS)
+        labels: dict[str, list[Any]] = {signal: [row.get(signal, UNKNOWN) for row in rows] for signal in signals}
+        whole = [{"first": 0, "last": len(words) - 1, "act": record["act"]}] if "act" in record else []
+        try:
+            for utterance in record.get("utterances") or whole:
+                labels.setdefault("utterance_end", [False] * len(words))[utterance["last"]] = True
+                for i in range(utterance["first"], utterance["last"] + 1):
+                    labels.setdefault("act", [UNKNOWN] * len(words))[i] = utterance.get("act") or UNKNOWN
+            {value for column in labels.values() for value in column}  # noqa: B018  # a list or object is no label
+        except (TypeError, KeyError, IndexError):
+            raise ScreenError(
+                f"{where}: labels are strings, booleans or null, and each utterance has the indices of its `first` "
+                "and `last` word. Mend this line."
+            ) from None
+        spans = [(w.start, w.end) if isinstance(w, Word) and w.start is not None and w.end else UNTIMED for w in turn.words]
+        timed = not isinstance(turn.words, str) and set(spans) != {UNTIMED}
+        yield Example(words, labels, spans if timed else None, turn.after or "")  # type: ignore[arg-type]

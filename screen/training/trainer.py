@@ -1,0 +1,145 @@
+"""Training a pipeline: which nodes learn, in what order, and from what."""
+
+import logging
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from screen.errors import ScreenError
+from screen.graph import Graph, Node
+from screen.module import Learned, Weights
+from screen.networks.encoder import Encoder
+from screen.networks.tagger import Tagger
+from screen.pipeline import Pipeline
+from screen.spec import Spec, Stage, read_spec
+from screen.training.course import Course
+from screen.training.data import read_corpus, read_labelled
+from screen.training.example import UNKNOWN, Example
+from screen.training.networks import fit_networks
+
+log = logging.getLogger("screen")
+EPOCHS, LEAST_WORDS = 20, 200_000  # on a user's own data
+
+
+def train(
+    pipeline: str | Path,
+    data: Sequence[str | Path] = (),
+    *,
+    corpora: str | Path | None = None,
+    nodes: Sequence[str] = (),
+    fresh: bool = False,
+    seed: int = 0,
+    words: int | None = None,
+    progress: Callable[[str, float], None] = lambda node, share: None,
+) -> list[Path]:
+    """Train the pipeline in a YAML file, and return the weight files that were written beside it.
+
+    It learns from labelled files, or from the corpora that its `training` section names. Unless `fresh`, nodes go on
+    from the weights that they have, and what all nodes share (encoders and the lexicon) stays as it is.
+    """
+    if bool(data) == bool(corpora):
+        raise ScreenError("Training needs labelled files, or else the folder of the corpora (--corpora). Give one.")
+    spec = read_spec(Path(pipeline))
+    graph = Graph(spec).check(trained=False)
+    for name in nodes:
+        if not isinstance(graph.node(name).module, Learned):
+            raise ScreenError(f"Node {name!r} has nothing to learn. See which nodes do with `screen-nlp modules`.")
+    own = [example for path in data for example in read_labelled(Path(path), spec.language)]
+    trainer = Trainer(spec, own, Path(corpora or ""), list(nodes), fresh, seed, words, progress)
+    if not (paths := list(trainer.run())):
+        raise ScreenError("The data has no labels for these nodes, so nothing was trained. See docs/training.md.")
+    for node in Graph(spec).nodes.values():
+        if node.untrained:
+            log.warning("Still to be trained: %s", node.name)
+    return paths
+
+
+@dataclass
+class Trainer:
+    spec: Spec
+    own: list[Example]
+    root: Path
+    named: list[str]
+    fresh: bool
+    seed: int
+    words: int | None
+    progress: Callable[[str, float], None]
+    corpora: dict[str, list[Example]] = field(default_factory=dict)
+
+    def run(self) -> Iterator[Path]:
+        done: set[str] = set()
+        for name in Graph(self.spec).nodes:
+            if not self.named or name in self.named:
+                for spec in (self.spec, *self._variants(self.spec, [name] if not self.named else [])):
+                    graph = Graph(spec)
+                    if graph.nodes[name].file not in done and self._is_due(graph.nodes[name], graph):
+                        group = self._group(graph.nodes[name], graph)
+                        done.update(node.file for node in group)
+                        yield from self._train(group, graph)
+
+    def _variants(self, spec: Spec, names: Sequence[str]) -> list[Spec]:
+        return [spec.with_node(n, spec.nodes[n].swapped(module)) for n in names for module in spec.nodes[n].variants]
+
+    def _is_due(self, node: Node, graph: Graph) -> bool:
+        if not isinstance(node.module, Learned):
+            return False
+        if not (node.untrained or node.name in self.named or (self.fresh and node.module.supervised)):
+            return bool(next(iter(node.module.writes.values())).labels) and self._has_labels(node)
+        if self._has_labels(node):
+            return True
+        if node.untrained or node.name in self.named:
+            raise ScreenError(f"Node {node.name!r} learns {node.writes[0]!r}, but no word of the data has that label.")
+        return False
+
+    def _has_labels(self, node: Node) -> bool:
+        if not self.own or not next(iter(node.module.writes.values())).labels:
+            return True
+        return any(set(node.module.gold(example, node.writes[0])) != {UNKNOWN} for example in self.own)
+
+    def _group(self, node: Node, graph: Graph) -> list[Node]:
+        """An encoder learns together with the taggers that read it."""
+        if not isinstance(node.module, Encoder):
+            return [node]
+        taggers = (other for other in graph.nodes.values() if isinstance(other.module, Tagger))
+        if not (readers := [t for t in taggers if node.writes[0] in t.reads and self._has_labels(t)]):
+            raise ScreenError(f"Node {node.name!r} learns from the taggers that read it, and the data labels none.")
+        return [node, *readers]
+
+    def _stage(self, node: Node) -> Stage:
+        stages = [stage for stage in self.spec.training if node.name in stage.nodes]
+        stage = stages[-1] if stages else Stage(nodes=[node.name])
+        if self.own:
+            words = min(stage.words, max(LEAST_WORDS, EPOCHS * sum(map(len, self.own))))
+            stage = stage.model_copy(update={"words": words, "rows": min(stage.rows, 16)})
+        elif not stage.data:
+            raise ScreenError(f"{self.spec.path}: no stage of `training` has data for node {node.name!r}. Add one.")
+        return stage.model_copy(update={"words": self.words}) if self.words else stage
+
+    def _corpus(self, name: str) -> list[Example]:
+        if name not in self.corpora:
+            self.progress(f"reading {name}", 0.0)
+            self.corpora[name] = read_corpus(self.root, name, "train")
+            self.progress(f"reading {name}", 1.0)
+        return self.corpora[name]
+
+    def _train(self, group: list[Node], graph: Graph) -> Iterator[Path]:
+        first, stage = group[0], self._stage(group[0])
+        data = [(self.own, 1.0)] if self.own else [(self._corpus(name), share) for name, share in stage.data.items()]
+        upstream = [node.name for node in graph.needed({s for node in group for s in node.reads}) if node not in group]
+        variants = [variant for variant in map(Graph, self._variants(graph.spec, upstream)) if not variant.faults]
+        graphs = [graph, *(v for v in variants if not any(v.nodes[name].untrained for name in upstream))]
+        report = partial(self.progress, first.file.removesuffix(".npz"))
+        course = Course(first, stage, data, list(map(Pipeline, graphs)), self.seed, not self.fresh, report)
+        assert isinstance(first.module, Learned)
+        trained = fit_networks(course, group) if group[1:] else {first.name: first.module.fit(course)}
+        for node in group:
+            # Each save may change the types that the next node's record holds.
+            current = Graph(replace(graph.spec))
+            yield current.save(current.nodes[node.name], trained[node.name], _stamp(trained[node.name]))
+        report(1.0)
+
+
+def _stamp(weights: Weights) -> str:
+    return f"{zlib.crc32(b''.join(array.tobytes() for array in weights.values())):08x}"
