@@ -28,7 +28,7 @@ nodes:
   # Category assignment
   context:
     module: context
-    settings: {inputs: [word_id, word_vector, syn_candidates, sem_candidates, shape], hidden: 160}
+    settings: {inputs: [word_id, word_vector, syn_candidates, sem_candidates, shape, pause], hidden: 176}
   bas-syn-dis:
     module: bas-syn-dis
     settings: {network: linear, inputs: [context], window: 3}
@@ -50,36 +50,85 @@ nodes:
   # Correction
   lex-word-eq: {module: lex-word-eq, settings: {reach: 16}}
   lex-start-eq: {module: lex-start-eq, settings: {reach: 16, unit: pair}}
-  bas-syn-eq: {module: bas-syn-eq, settings: {reach: 12}}
-  bas-sem-eq: {module: bas-sem-eq, settings: {reach: 12}, reads: {basic_sem: word_vector}}
-  abs-syn-eq: {module: abs-syn-eq, settings: {reach: 12, unit: word}}
-  abs-sem-eq: {module: abs-sem-eq, settings: {reach: 12, unit: word}}
+  bas-syn-eq: {module: bas-syn-eq, settings: {reach: 16}}
+  bas-sem-eq: {module: bas-sem-eq, settings: {reach: 16}, reads: {basic_sem: word_vector}}
+  abs-syn-eq: {module: abs-syn-eq, settings: {reach: 16, unit: word}}
+  abs-sem-eq: {module: abs-sem-eq, settings: {reach: 16, unit: word}}
   repair-context:
     module: repair-context
     settings:
-      hidden: 144
+      hidden: 112
       inputs: [word_id, context, shape, pause, lex_word_eq, lex_start_eq, bas_syn_eq, bas_sem_eq, abs_syn_eq, abs_sem_eq]
+  alignment:
+    module: alignment
+    settings:
+      inputs: [repair_context, lex_word_eq, lex_start_eq, bas_syn_eq, bas_sem_eq, abs_syn_eq, abs_sem_eq]
   word-error:
     module: word-error
-    settings: &repairs {network: linear, inputs: [repair_context], window: 18}
-  phrase-error: {module: phrase-error, settings: *repairs}
-  edit-term: {module: edit-term, settings: *repairs}
+    settings: {network: linear, inputs: [repair_context, alignment], window: 18}
+  phrase-error:
+    module: phrase-error
+    settings: {network: linear, inputs: [repair_context, alignment], window: 18}
+  edit-term:
+    module: edit-term
+    settings: {network: linear, inputs: [repair_context], window: 18}
   correction: {module: correction}
+  sureness: {module: sureness}
 
   # Case roles and dialog acts
   utterance-end:
     module: utterance-end
-    settings: {network: linear, inputs: [repair_context], window: 6}
-  segment-parser: {module: segment-parser}
+    settings: {network: linear, inputs: [context], window: 5}
+  segment-parser: {module: segment-parser, settings: {threshold: -0.7}}
   dia-act:
     module: dia-act
     settings: {hidden: 96, embedding: 24}
+  floor:
+    module: floor
+    settings: {hidden: 48, embedding: 16}
+
+  # Speech evaluation and sequence construction, which run only on competing hypotheses
+  bas-syn-pre: {module: bas-syn-pre, settings: {network: linear, inputs: [context]}}
+  bas-sem-pre: {module: bas-sem-pre, settings: {network: linear, inputs: [context]}}
+  next-word: {module: next-word.wide, settings: {hidden: 160, embedding: 64}}
+  speech-error: {module: speech-error}
+  con-sequ-hyps:
+    module: con-sequ-hyps
+    settings:
+      weights:
+        posteriors: {acoustic: 0.05}
+        live: {next_word: 0.1, word: 0.6}
 
 training:
-  - nodes: [word-vectors, lexicon, context, bas-syn-dis, bas-sem-dis, abs-syn-cat, abs-sem-cat, phrase-start]
-    words: 12_000_000
+  - nodes: [word-vectors, lexicon, context, bas-syn-dis, bas-sem-dis, abs-syn-cat, abs-sem-cat, phrase-start, utterance-end]
+    words: 13_000_000
     rate: 0.005
     bare: 0.7
+    joined: 0.35
+    timed: 0.5
     data:
-      {taught-ami: 24, taught-icsi: 20, taught-ewt: 22, taught-sgd: 10, taught-massive: 8, taught-disfl-qa: 4,
-       taught-childes: 5, taught-atis: 2, taught-star: 2, eslspok: 2}
+      {taught-ami: 20, taught-icsi: 31, taught-ewt: 15, taught-sgd: 5, taught-massive: 11, taught-disfl-qa: 2,
+       taught-childes: 3, taught-atis: 1, taught-star: 1, eslspok: 2, synthetic-en: 8, exchanges-en: 1}
+  - nodes: [repair-context, alignment, word-error, phrase-error, edit-term]
+    words: 12_000_000
+    rate: 0.006
+    rows: 48
+    data: {taught-ami: 24, taught-icsi: 26, synthetic-en: 29, disfl-qa: 5, fluent-en: 8, semcor: 6, taught-sgd: 2}
+  - nodes: [dia-act]
+    words: 4_000_000
+    data: {taught-icsi: 58, taught-ami: 17, taught-sgd: 13, exchanges-en: 12}
+  - nodes: [floor]
+    words: 2_500_000
+    vary: false
+    data: {taught-icsi: 65, taught-ami: 10, taught-sgd: 10, exchanges-en: 15}
+  - nodes: [bas-syn-pre, bas-sem-pre]
+    words: 700_000
+    bare: 1
+    rate: 0.01
+    data: {taught-ami: 25, taught-icsi: 20, taught-ewt: 40, taught-sgd: 10, taught-massive: 5}
+  - nodes: [next-word]
+    words: 9_000_000
+    bare: 1
+    vary: false
+    rate: 0.005
+    data: {semcor: 45, taught-ami: 19, taught-icsi: 15, taught-ewt: 11, taught-sgd: 4, taught-massive: 2, taught-childes: 2, disfl-qa: 2}

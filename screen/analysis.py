@@ -1,9 +1,13 @@
 """Results, as views of a table. Objects are built when they are asked for."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from screen.errors import ScreenError, nearest
+from screen.lattice import Hypothesis
 from screen.table import Table
 from screen.words import Turn, Word, placed
 
@@ -30,6 +34,11 @@ class Analysis:
     def turn(self) -> Turn:
         """What was analysed."""
         return self._table.turns[self._number]
+
+    @property
+    def hypotheses(self) -> Sequence[Hypothesis]:
+        """The best sentence hypotheses, the analysed one first, if the turn came as competing ones."""
+        return self.turn.hypotheses
 
     @property
     def pieces(self) -> list[str]:
@@ -75,6 +84,22 @@ class Analysis:
             return table.signals[name].decode(table.lexis.columns[name][table.ids[position]])
         return table.signals[name].decode(table.column(name)[position : position + 1].ravel())
 
+    def history(self) -> list[tuple[int, int, str, Any]]:
+        """Each label as it was given or revised: (words heard by then, index, signal, label).
+
+        The end of the turn counts as one more word heard.
+        """
+        table, found = self._table, []
+        start, stop = table.starts[self._number], table.stops[self._number]
+        for signal, trace in table.traces.items():
+            steps, labels = trace[start : stop + 1], table.signals[signal].labels
+            changed = np.ones(steps.shape, bool)
+            changed[1:, :-1] = steps[1:, :-1] != steps[:-1, 1:]
+            for (step, place), label in zip(np.argwhere(changed).tolist(), steps[changed].tolist(), strict=True):
+                if 0 <= (index := step + 1 + place - steps.shape[1]) < stop - start:
+                    found.append((step + 1, index, signal, labels[label]))
+        return sorted(found, key=itemgetter(0, 1))
+
     def to_dict(self) -> dict[str, Any]:
         """The analysis as plain data, ready for JSON."""
         return {
@@ -84,10 +109,16 @@ class Analysis:
             "text": self.text,
             "words": [word.to_dict() for word in self.words],
             "utterances": [utterance.to_dict() for utterance in self.utterances],
+            **({"hypotheses": [hypothesis.to_dict() for hypothesis in self.hypotheses]} if self.hypotheses else {}),
         }
 
     def __repr__(self) -> str:
         return f"Analysis({self.text!r})"
+
+    def _repr_html_(self) -> str:
+        from screen.views.page import fragment
+
+        return fragment(self)
 
 
 class Utterance:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -36,7 +36,9 @@ class Document:
         except (yaml.YAMLError, ValueError) as error:
             mark = getattr(error, "problem_mark", None)
             problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
-            raise ScreenError(f"{self.path}:{mark.line + 1 if mark else 1}: this is not valid YAML: {problem}.") from None
+            raise ScreenError(
+                f"{self.path}:{mark.line + 1 if mark else 1}: this is not valid YAML: {problem}."
+            ) from None
 
     def _refuse_deep(self, text: str) -> None:
         depth = 0
@@ -85,7 +87,12 @@ def complaints(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple
 def _fields(model: Any, keys: Sequence[str | int]) -> list[str]:
     for key in keys:
         if key in model.model_fields:
-            annotation = model.model_fields[key].annotation
-            inner = (annotation, *getattr(annotation, "__args__", ()))
-            model = next((kind for kind in inner if hasattr(kind, "model_fields")), model)
+            model = next(_models(model.model_fields[key].annotation), model)
     return list(model.model_fields)
+
+
+def _models(annotation: Any) -> Iterator[Any]:
+    if hasattr(annotation, "model_fields"):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _models(argument)

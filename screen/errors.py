@@ -18,6 +18,20 @@ def nearest(name: object, choices: Iterable[str]) -> str:
     return f"The choices are: {', '.join(choices)}." if choices else "Remove it."
 
 
+class at:
+    """A context that says where its errors happened."""
+
+    def __init__(self, where: str) -> None:
+        self.where = where
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, ScreenError):
+            raise ScreenError(f"{self.where}: {error}") from None
+
+
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
     """Turn a failed import into advice on what to install."""

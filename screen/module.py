@@ -1,4 +1,4 @@
-"""The module contract: three kinds of module, any of which may also learn."""
+"""The module contract: four kinds of module, any of which may also learn."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -10,6 +10,8 @@ from screen.signals import Array, Kind, Signal, State
 from screen.text import Form
 
 if TYPE_CHECKING:
+    from screen.lattice import Hypothesis, Lattice
+    from screen.prefixes import Prefixes
     from screen.table import Table
     from screen.training.course import Course
     from screen.training.example import Example
@@ -87,6 +89,14 @@ class Summary(Module, ABC):
     @abstractmethod
     def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[Any]:
         """One value for each utterance."""
+
+
+class Search(Module, ABC):
+    """Chooses among a recogniser's hypotheses. It drives the nodes that its one input needs, and is not a step."""
+
+    @abstractmethod
+    def search(self, lattice: "Lattice", prefixes: "Prefixes", prefix: int = 0) -> list["Hypothesis"]:
+        """The best sentence hypotheses that follow a prefix, the best first."""
 
 
 class Learned(Module, ABC):

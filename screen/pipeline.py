@@ -1,10 +1,10 @@
 """A loaded pipeline. It holds no state of any turn, so streams and threads can share it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
 
@@ -12,9 +12,10 @@ from screen.analysis import Analysis
 from screen.errors import ScreenError
 from screen.graph import Graph
 from screen.lexis import CAPACITY, Lexis
-from screen.module import Summary
+from screen.module import Search, Summary
 from screen.plan import Plan
-from screen.spec import Removable, built_in, locate, read_spec
+from screen.prefixes import Prefixes
+from screen.spec import Removable, Spec, built_in, locate, read_spec
 from screen.stream import Stream
 from screen.table import Table
 from screen.text import parse, split
@@ -31,7 +32,9 @@ class Pipeline:
         self.summaries = {node.writes[0]: node for node in nodes if isinstance(node.module, Summary)}
         read = {signal for node in nodes for signal in node.reads}
         leaves = [node.writes[0] for node in nodes if read.isdisjoint(node.writes)]
-        self.outputs = [s for s in dict.fromkeys([*WORD_SIGNALS, *leaves]) if s in signals and signals[s].kind == "label"]
+        self.outputs = [
+            s for s in dict.fromkeys([*WORD_SIGNALS, *leaves]) if s in signals and signals[s].kind == "label"
+        ]
         """The labels that words carry and updates report. Other signals are computed when they are looked up."""
         self.wanted = list(dict.fromkeys([*self.outputs, *(s for node in self.summaries.values() for s in node.reads)]))
         kinds = {*graph.spec.remove, *(("reparandum", "cue") if "repair" in graph.spec.remove else ())}
@@ -41,13 +44,20 @@ class Pipeline:
 
     def __call__(self, speech: Speech, after: str | None = None) -> Analysis:
         """Analyse one speaker's turn. `after` is what the other party said last."""
-        return next(self._analyse([as_turn(speech, after)]))
+        return Analysis(self.table([as_turn(speech, after)]), 0)
 
-    def pipe(self, turns: Iterable[Speech]) -> Iterator[Analysis]:
+    def pipe(self, turns: Iterable[Speech], workers: int = 1) -> Iterator[Analysis]:
         """Analyse many turns, lazily and in order. Batches start small, so the first results come at once."""
         if isinstance(turns, str | bytes) or not isinstance(turns, Iterable):
             raise ScreenError(f"`pipe` takes many turns, but found {turns!r:.60}. Call the pipeline itself for one.")
-        return (analysis for batch in _batches(turns) for analysis in self._analyse(batch))
+        if not isinstance(workers, int) or workers < 1:
+            raise ScreenError(f"`workers` is a number of processes, but found {workers!r:.40}.")
+        tables: Iterator[Table] = map(self.table, _batches(turns))
+        if workers > 1:
+            from screen import parallel
+
+            tables = parallel.tables(self, _batches(turns), workers)
+        return (Analysis(table, number) for table in tables for number in range(len(table.turns)))
 
     def stream(self, after: str | None = None, speaker: str | None = None) -> Stream:
         """A stream for one speaker's words as they are heard."""
@@ -65,13 +75,40 @@ class Pipeline:
             self._lexis = Lexis([node for node in self.graph.nodes.values() if not node.untrained], protected)
         return self._lexis
 
-    def _analyse(self, turns: list[Turn]) -> Iterator[Analysis]:
-        table = Table(self, turns)
+    def table(self, turns: Sequence[Turn]) -> Table:
+        table = Table(self, [self._searched(turn) if turn.lattice else turn for turn in turns])
         table.fill(self.wanted)
-        return (Analysis(table, number) for number in range(len(turns)))
+        return table
+
+    def searcher(self) -> tuple[Search, Prefixes]:
+        """The module that chooses among hypotheses, and a new tree of the word sequences that it tries."""
+        for node in self.graph.nodes.values():
+            if isinstance(node.module, Search):
+                return node.module, Prefixes(self, node.reads[0])
+        raise ScreenError(f"{self.graph.spec.path} has no node that searches competing hypotheses. Add one.")
+
+    def _searched(self, turn: Turn) -> Turn:
+        search, prefixes = self.searcher()
+        assert turn.lattice
+        hypotheses = search.search(turn.lattice, prefixes)
+        return replace(turn, words=hypotheses[0].words, lattice=None, hypotheses=hypotheses)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads the pipeline anew."""
+        return _restored, (self.graph.spec,)
+
+    def _repr_html_(self) -> str:
+        from screen.views.page import node_table
+
+        return node_table(self.graph)
 
     def __repr__(self) -> str:
         return f"Pipeline({self.graph.spec.path.stem!r}, nodes={list(self.graph.nodes)})"
+
+
+def _restored(spec: Spec) -> Pipeline:
+    read_spec(spec.path)  # which imports its modules
+    return Pipeline(Graph(spec).check())
 
 
 def _batches(turns: Iterable[Speech]) -> Iterator[list[Turn]]:
@@ -81,6 +118,7 @@ def _batches(turns: Iterable[Speech]) -> Iterator[list[Turn]]:
         for speech in turns:
             batch.append(turn := as_turn(speech))
             size += 1 + len(turn.words) // (5 if isinstance(turn.words, str) else 1)
+            size += len(turn.lattice.links) if turn.lattice else 0
             if size >= limit:
                 full, batch, size, limit = batch, [], 0, min(BATCH, max(100, limit * 25))
                 yield full

@@ -29,7 +29,9 @@ def mend(table: "Table") -> list[str]:
     for start, stop in zip(edges[::2], edges[1::2], strict=True):
         run, previous, following = forms[start:stop], forms[start - 1], forms[stop]
         pieces[start:stop] = [""] * len(run)
-        if following is not END and all(form.after == " " and not form.before and form.core == form.norm for form in run):
+        if following is not END and all(
+            form.after == " " and not form.before and form.core == form.norm for form in run
+        ):
             continue
         hesitation = "reparandum" not in _labels(table, "disfluency", start, stop)
         around = [*_labels(table, "basic_syn", start - 1, start), *_labels(table, "basic_syn", stop, stop + 1)]
@@ -47,7 +49,9 @@ def _labels(table: "Table", signal: str, start: int, stop: int) -> list[object]:
     return [table.signals[signal].labels[i] for i in table.column(signal)[start:stop].tolist()]
 
 
-def _bridge(previous: Form, run: Sequence[Form], following: Form, hesitation: bool, unbroken: bool) -> tuple[Form, Form]:
+def _bridge(
+    previous: Form, run: Sequence[Form], following: Form, hesitation: bool, unbroken: bool
+) -> tuple[Form, Form]:
     """The words on either side of a removed run, once it is gone."""
     lead = _LEAD.fullmatch(run[0].before)[1]  # type: ignore[index]  # an indent or a bullet
     opened, closed = _unpaired(run)

@@ -25,7 +25,7 @@ class NodeEntry(Settings):
 
 
 class Stage(Settings):
-    """How some nodes are trained."""
+    """How some nodes are trained. For each node, the last stage that names it counts."""
 
     nodes: list[str]
     data: dict[str, PositiveFloat] = {}
@@ -33,10 +33,14 @@ class Stage(Settings):
     words: PositiveInt = 2_000_000
     rule: Literal["adam", "paper"] = "adam"
     rate: PositiveFloat = 0.003
-    momentum: float = Field(0.0, ge=0)
+    momentum: float = Field(default=0.0, ge=0)
     rows: PositiveInt = 64
-    bare: float = Field(0.55, ge=0, le=1)
+    bare: float = Field(default=0.55, ge=0, le=1)
     """The share of turns that lose their capitals and punctuation."""
+    joined: float = Field(default=0.2, ge=0, le=0.7)
+    """The share of turns that are joined to a speaker's next ones."""
+    timed: float = Field(default=0.35, ge=0, le=1)
+    """The share of timed turns that keep their times."""
     vary: bool = True
     """Whether turns are also cut, joined and stripped of times, fillers and broken-off words."""
 
@@ -118,12 +122,13 @@ def read_spec(path: Path, children: tuple[Path, ...] = ()) -> Spec:
         except ScreenError as error:
             raise ScreenError("\n".join([*document.faults, f"{document.where('extends')}: {error}"])) from None
         spec = read_spec(parent, chain)
+    if file.language not in (None, spec.language):  # another language shares the design, but not the weights
+        spec.folders, spec.training = [], []
     spec.path, spec.language = path, file.language or spec.language
     spec.folders.insert(0, path.parent / (file.weights or path.stem))
     spec.remove = spec.remove if file.remove is None else file.remove
     spec.protect += file.protect
-    retrained = {node for stage in file.training for node in stage.nodes}
-    spec.training = [stage for stage in spec.training if retrained.isdisjoint(stage.nodes)] + file.training
+    spec.training += file.training
     for i, name in enumerate(file.imports):
         try:
             import_file(path.parent / name)
@@ -146,7 +151,8 @@ def _checked(document: Document) -> File:
             for keys, complaint in reversed(list(complaints(error, File))):
                 if not attempt:
                     document.faults.insert(0, f"{document.where(*keys)}: {complaint}")
-                parent, keys = document.data, keys[:3] if keys[0] == "nodes" else keys[:1]
+                parent: Any = document.data
+                keys = keys[:3] if keys[0] == "nodes" else keys[:1]
                 for key in keys[:-1]:
                     parent = parent.get(key) if isinstance(parent, dict) else None
                 if isinstance(parent, dict):

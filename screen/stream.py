@@ -1,5 +1,6 @@
 """A turn while it is being spoken: words are added and taken back, and each change is answered with an update."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -7,7 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from screen.analysis import Analysis
+from screen.competition import Competition
 from screen.errors import ScreenError
+from screen.lattice import Hypothesis
 from screen.plan import States
 from screen.signals import NO_GAP, Array
 from screen.table import Table
@@ -34,6 +37,20 @@ class Update(NamedTuple):
         return {"revoked": self.revoked, "words": [word.to_dict() for word in self.words], "settled": self.settled}
 
 
+class Floor(NamedTuple):
+    """What a listener's words so far mean for the party who is talking."""
+
+    claim: str
+    """`backchannel`, `answer` or `interruption`."""
+    finished: float
+    """The probability that the listener's utterance is complete."""
+
+    @property
+    def stop(self) -> bool:
+        """Whether the other party should stop talking."""
+        return self.claim != "backchannel"
+
+
 Heard = tuple[str | Word, "Heard | None"]
 """A word and all before it. An update holds one, so it stays true whatever is revoked later."""
 Moment = tuple[States, list[list[Any]]]
@@ -54,7 +71,9 @@ class Stream:
         self._widths = [signals[signal].width for signal in self._wanted]
         self._hindsight = max((signals[signal].window for signal in pipeline.outputs), default=1) - 1
         self._removed = {
-            label for label, removes in zip(dict(self._outputs).get("disfluency", ()), pipeline.removes, strict=True) if removes
+            label
+            for label, removes in zip(dict(self._outputs).get("disfluency", ()), pipeline.removes, strict=True)
+            if removes
         }
         self._reset()
 
@@ -65,6 +84,7 @@ class Stream:
         self._moments: dict[int, Moment] = {0: (self._plan.start, [[] for _ in self._wanted])}
         self._text: str | None = None  # the last partial result, while nothing else has changed the turn
         self._pieces: list[str] = []
+        self._competition: Competition | None = None  # while nothing but `hypothesize` has changed the turn
 
     def __len__(self) -> int:
         return len(self._words)
@@ -89,26 +109,42 @@ class Stream:
             known, cut = self._unchanged(text)
             pieces = split(text[cut:])
             words = list(map(written, pieces))
-        same = known
-        for old, new in zip(self._words[known:], words, strict=False):
-            if old != new:
-                break
-            same += 1
-        update = self._replace(same, words[same - known :])
+        update = self._follow(known, words)
         if isinstance(text, str):
             self._text, self._pieces[known:] = text, pieces
         return update
 
+    def hypothesize(self, word: Word) -> Update:
+        """One of several competing words, with its times and score. The update follows the best path."""
+        competition = self._competition or Competition(self._pipeline, self._words)
+        update = self._follow(*competition.add(word))
+        self._competition = competition
+        return update
+
+    @property
+    def hypotheses(self) -> list[Hypothesis]:
+        """The best sentence hypotheses of the words that compete, the best first."""
+        return self._competition.hypotheses() if self._competition else []
+
     def peek(self) -> Analysis:
         """The analysis that `commit` would give now. The turn stays open."""
         text = self._text if self._text is not None else list(self._words)
-        table = Table(self._pipeline, [as_turn(Turn(text, self.speaker, self.after))])
+        table = Table(self._pipeline, [as_turn(Turn(text, self.speaker, self.after, hypotheses=self.hypotheses))])
         _, windows = self._step(self._moments[len(self)][0], None, None, len(self))
         for signal, column, window, width in zip(self._wanted, self._columns, windows, self._widths, strict=True):
             column = column.copy()
             _put(column, window, (len(self) + 1) * width)
             table.columns[signal] = np.array(column).reshape(-1, width)
         return Analysis(table, 0)
+
+    def floor(self) -> Floor:
+        """Should the agent stop talking? Set `after` to what it has said so far."""
+        if "floor" not in self._pipeline.summaries or "utterance_end_scores" not in self._wanted:
+            raise ScreenError(f"{self._pipeline.graph.spec.path} needs `floor` and `utterance_end` for this. Add them.")
+        if not self._words:
+            return Floor("backchannel", 0.0)
+        log_odds = self._columns[self._wanted.index("utterance_end_scores")][-1]
+        return Floor(self.peek().utterances[-1].floor, 0.5 + 0.5 * math.tanh(log_odds / 2))
 
     def commit(self) -> Analysis:
         """End the turn. The stream is then ready for the next."""
@@ -126,6 +162,15 @@ class Stream:
                 return known, cut
             back *= 4
         return 0, 0
+
+    def _follow(self, known: int, words: Sequence[str | Word]) -> Update:
+        """Make these the words after the first `known`, computing only from where they differ."""
+        same = known
+        for old, new in zip(self._words[known:], words, strict=False):
+            if old is not new and old != new:
+                break
+            same += 1
+        return self._replace(same, words[same - known :])
 
     def _step(self, states: States, previous: str | Word | None, word: str | Word | None, index: int) -> Moment:
         lexis = self._pipeline.lexis()
@@ -160,7 +205,8 @@ class Stream:
                 self._moments[count] = moment
                 if (count - RECENT - 1) % INTERVAL:
                     self._moments.pop(count - RECENT - 1, None)
-        self._text, self._words[keep:] = None, words
+        if revoked or words:
+            self._text, self._competition, self._words[keep:] = None, None, words
         del self._heard[keep + 1 :]
         for word in words:
             self._heard.append((word, self._heard[-1]))

@@ -15,7 +15,9 @@ PART, RUN_UP = 256, 96  # the least words in a part of a long turn; the words be
 class Sweep:
     """Runs over a table's positions and keeps what the wanted signals were at each."""
 
-    def __init__(self, plan: Plan, lexis: Lexis, ids: Array, given: Mapping[str, Array], wanted: Collection[str]) -> None:
+    def __init__(
+        self, plan: Plan, lexis: Lexis, ids: Array, given: Mapping[str, Array], wanted: Collection[str]
+    ) -> None:
         self._plan, self._lexis, self._ids, self._given = plan, lexis, ids, given
         self._values: dict[str, list[Array]] = {signal: [] for signal in wanted}
         self._positions: list[Array] = []

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from screen.lexis import Lexis
 from screen.module import Spans, Summary
 from screen.render import mend
 from screen.signals import NO_GAP, Array
@@ -20,20 +21,33 @@ if TYPE_CHECKING:
 class Table:
     """A position is a word, or the step after a turn's last word: turn k has its words at `starts[k]:stops[k]`."""
 
+    pieces: list[str]
+    starts: list[int]
+    stops: list[int]
+    lexis: Lexis
+    ids: Array
+    """Each position's row in the lexis."""
+
     def __init__(self, pipeline: "Pipeline", turns: Sequence[Turn]) -> None:
         self.pipeline, self.turns, self.signals = pipeline, turns, pipeline.graph.signals
-        self.pieces: list[str] = []
-        self.starts: list[int] = []
-        self.stops: list[int] = []
-        for turn in turns:
-            self.starts.append(len(self.pieces))
-            self.pieces += pieces_of(turn.words)
-            self.stops.append(len(self.pieces))
-            self.pieces.append("")
-        self.lexis = pipeline.lexis()
-        self.ids = np.array(self.lexis.ids(self.pieces), np.intp)
         self.columns: dict[str, Array] = {}
-        self._summaries: dict[str, Sequence[Any]] = {}
+        self.summaries: dict[str, Sequence[Any]] = {}
+
+    def __getattr__(self, name: str) -> Any:
+        """The text is split on first use, which a table that a worker has filled may never see."""
+        if name not in self.__annotations__:
+            raise AttributeError(name)
+        pieces: list[str] = []
+        starts, stops, lexis = [], [], self.pipeline.lexis()
+        for turn in self.turns:
+            starts.append(len(pieces))
+            pieces += pieces_of(turn.words)
+            stops.append(len(pieces))
+            pieces.append("")
+        vars(self).update(
+            pieces=pieces, starts=starts, stops=stops, lexis=lexis, ids=np.array(lexis.ids(pieces), np.intp)
+        )
+        return vars(self)[name]
 
     def trace(self, wanted: Collection[str], given: Mapping[str, Array] = {}) -> dict[str, Array]:
         """What each signal was at each step, window and all. `given` traces stand in for their nodes."""
@@ -69,12 +83,18 @@ class Table:
     def given(self, turn: int) -> Sequence[str | Word]:
         """A turn's words as the user gave them."""
         words = self.turns[turn].words
-        return list(map(written, self.pieces[self.starts[turn] : self.stops[turn]])) if isinstance(words, str) else words
+        return (
+            list(map(written, self.pieces[self.starts[turn] : self.stops[turn]])) if isinstance(words, str) else words
+        )
 
     @cached_property
     def outputs(self) -> dict[str, list[Any]]:
         """The labels that every word carries."""
         return {**{signal: self.labels(signal) for signal in self.pipeline.outputs}, "removed": self.removed.tolist()}
+
+    @cached_property
+    def traces(self) -> dict[str, Array]:
+        return self.trace(self.pipeline.outputs)
 
     @cached_property
     def removed(self) -> Array:
@@ -94,7 +114,7 @@ class Table:
         for node in self.pipeline.summaries.values():
             assert isinstance(node.module, Summary)
             if type(node.module).ends is not Summary.ends:
-                ends = ends | node.module.ends(self, *map(self.column, node.reads))  # type: ignore[operator]
+                ends = ends | node.module.ends(self, *map(self.column, node.reads))
         return self.cut(ends)
 
     def cut(self, ends: Array) -> Spans:
@@ -115,11 +135,11 @@ class Table:
 
     def summary(self, signal: str) -> Sequence[Any]:
         """A value for each utterance."""
-        if signal not in self._summaries:
+        if signal not in self.summaries:
             node = self.pipeline.summaries[signal]
             assert isinstance(node.module, Summary)
-            self._summaries[signal] = node.module.summarise(self.utterances, *map(self.column, node.reads))
-        return self._summaries[signal]
+            self.summaries[signal] = node.module.summarise(self.utterances, *map(self.column, node.reads))
+        return self.summaries[signal]
 
     @cached_property
     def _turn_stops(self) -> Array:

@@ -4,11 +4,14 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from screen.errors import ScreenError
 from screen.signals import NO_GAP
 from screen.text import parse, split
+
+if TYPE_CHECKING:
+    from screen.lattice import Hypothesis, Lattice
 
 
 class Word:
@@ -73,7 +76,9 @@ class Word:
         return hash((self.text, self.start, self.end))
 
     def __repr__(self) -> str:
-        fields = (f", {name}={value!r}" for name, value in self.to_dict().items() if name != "text" and value is not None)
+        fields = (
+            f", {name}={value!r}" for name, value in self.to_dict().items() if name != "text" and value is not None
+        )
         return f"Word({self.text!r}{''.join(fields)})"
 
 
@@ -93,6 +98,9 @@ class Turn:
     """What the other party said last."""
     origin: Any = field(default=None, repr=False, compare=False)
     """What a format needs to write the turn back."""
+    lattice: "Lattice | None" = field(default=None, repr=False)
+    """Competing hypotheses. The pipeline searches them, and the best becomes the turn's words."""
+    hypotheses: "Sequence[Hypothesis]" = field(default=(), repr=False)
 
 
 Speech = str | Iterable[str | Word] | Turn
@@ -109,8 +117,10 @@ def as_turn(speech: Speech, after: str | None = None) -> Turn:
     if not isinstance(words, str):
         if not isinstance(words, Iterable) or isinstance(words, bytes | Mapping | set | Word):
             raise ScreenError(f"A turn is text, a list of words or a screen.Turn, but found {words!r:.60}.")
-        words = [word if isinstance(word, Word) or (type(word) is str and word.strip()) else Word(word) for word in words]
-    return Turn(words, turn.speaker, after, turn.origin)
+        words = [
+            word if isinstance(word, Word) or (type(word) is str and word.strip()) else Word(word) for word in words
+        ]
+    return Turn(words, turn.speaker, after, turn.origin, turn.lattice, turn.hypotheses)
 
 
 def pieces_of(words: str | Sequence[str | Word]) -> list[str]:
@@ -136,7 +146,13 @@ def placed(given: str | Word, index: int, speaker: str | None) -> Word:
     if isinstance(given, str):
         word.__dict__ = {"index": index, "text": given, "start": None, "end": None, "score": None, "speaker": speaker}
     else:
-        word.__dict__ = {"index": index, "text": given.text, "start": given.start, "end": given.end, "score": given.score}
+        word.__dict__ = {
+            "index": index,
+            "text": given.text,
+            "start": given.start,
+            "end": given.end,
+            "score": given.score,
+        }
         word.speaker = speaker if given.speaker is None else given.speaker
     return word
 

@@ -9,6 +9,7 @@ import numpy as np
 from screen import Settings, Signal, Slot, Summary, register
 from screen.module import Spans
 from screen.signals import Array
+from screen_modules.category.word_shape import FULL_STOP, QUESTION_MARK
 
 if TYPE_CHECKING:
     from screen.table import Table
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 class SegmentParserSettings(Settings):
     threshold: float = 0.0
     """The log-odds above which an utterance ends."""
+    full_stop: float = 2.0
+    """What a full stop or a question mark adds to them."""
     unframed: list[str] = ["IG", "CG"]
     """Phrase categories that fill no slot."""
 
@@ -32,13 +35,15 @@ class SegmentParser(Summary):
         "phrase_start": "label",
         "abstract_syn": "label",
         "abstract_sem": "label",
+        "shape": "vector",
     }
     writes = {"frame": Signal("summary")}
 
     def ends(self, table: "Table", *inputs: Array) -> Array:
         """Fillers or a repair never make an utterance of their own: they go with the words after them, or before."""
         kept = (~table.removed & (table.ids != 0)).cumsum()
-        ends = (inputs[0][:, 0] > self.settings.threshold).nonzero()[0]
+        closed = inputs[-1][:, FULL_STOP] + inputs[-1][:, QUESTION_MARK]
+        ends = (inputs[0][:, 0] + self.settings.full_stop * closed > self.settings.threshold).nonzero()[0]
         stops = np.array(table.stops)
         turns = stops.searchsorted(ends)
         before = np.maximum(np.concatenate(([0], kept[stops]))[turns], np.concatenate(([0], kept[ends][:-1])))
@@ -48,7 +53,7 @@ class SegmentParser(Summary):
 
     def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[list[Slot]]:
         table = utterances.table
-        _, disfluency, phrase_start, abstract_syn, abstract_sem = inputs
+        _, disfluency, phrase_start, abstract_syn, abstract_sem, _ = inputs
         unframed = np.array([label in self.settings.unframed for label in self.inputs["abstract_syn"].labels])
         framed = (~table.removed & (disfluency == 0) & ~unframed[abstract_syn]).tolist()
         roles = [self.inputs["abstract_sem"].labels[i] for i in abstract_sem.tolist()]

@@ -86,7 +86,9 @@ class Lexicon(Lookup, Learned):
         entries = {UNKNOWN_WORD: anything, END.norm: anything * 0, **known, **table}
         return {
             "entries": pack(entries),
-            "candidates": (np.sqrt(list(entries.values())) * 255).round().astype(np.uint8),  # rare readings stay visible
+            "candidates": (np.sqrt(list(entries.values())) * 255)
+            .round()
+            .astype(np.uint8),  # rare readings stay visible
             "words": np.array(len(known) + 2),
             "labels": pack(label for _, label in columns),
         }

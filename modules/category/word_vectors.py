@@ -57,7 +57,7 @@ class WordVectors(Lookup, Learned):
 
     def fit(self, course: "Course") -> Weights:
         with needs_extra("teacher"):
-            from screen_modules.corpora.teacher import word_vectors, whole_words
+            from screen_modules.corpora.teacher import whole_words, word_vectors
         counts: Counter[str] = Counter()
         for word, count in Counter(word for example in course.examples() for word in example.words).items():
             counts[parse(word).norm] += count * (not word.endswith("-"))

@@ -15,7 +15,7 @@ _ACTS = {  # the first act that shares a tag with the utterance
     "accept": {"aa", "aap"},
     "backchannel": {"b", "bk", "bh", "ba"},
     "suggest": {"cs", "co"},
-    "misc": {"%", "fa", "ft", "fw", "by", "fe", *_FLOOR},
+    "misc": {"%", "fa", "ft", "fw", "by", "fe"},
     "state": {"s"},
 }
 
@@ -32,12 +32,20 @@ def icsi(root: Path, split: str) -> Iterator[Example]:
 def _utterances(folder: Path, path: Path) -> Iterator[Spoken]:
     channel = _channel(path)
     for element in elements(folder / "DialogueActs" / path.name.replace("words", "dialogue-acts")):
-        parts = [part for part in element.get("type", "").partition(":")[0].split("|") if part not in _FLOOR]
-        tags = set(re.split(r"[\^.]", parts[0])) if parts else _FLOOR
-        act = next((act for act, known in _ACTS.items() if tags & known), UNKNOWN) if len(parts) < 2 else UNKNOWN
-        if act == "query" and tags & {"cs", "co"}:
-            act = "suggest"
-        yield Spoken([channel.words[i] for i in channel.covered(element)], act, holds_floor=not parts)
+        acts = [_act(part) for part in element.get("type", "").partition(":")[0].split("|") if part not in _FLOOR]
+        words = [channel.words[i] for i in channel.covered(element)]
+        # "Yeah, that works" has two acts, and the first ends at the comma.
+        commas = [i + 1 for i, word in enumerate(words[:-1][:2]) if word.text[-1] in ",."]
+        if len(acts) == 2 and commas and acts[0] in ("accept", "reject", "backchannel"):
+            yield Spoken(words[: commas[0]], acts.pop(0))
+            words = words[commas[0] :]
+        yield Spoken(words, UNKNOWN if acts[1:] else acts[0] if acts else "misc", holds_floor=not acts)
+
+
+def _act(tag: str) -> str:
+    tags = set(re.split(r"[\^.]", tag))
+    act = next((act for act, known in _ACTS.items() if tags & known), UNKNOWN)
+    return "suggest" if act == "query" and tags & {"cs", "co"} else act
 
 
 def _channel(path: Path) -> Channel:

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-import yaml
+from screen.document import Document
 
 
 @dataclass
@@ -22,6 +22,10 @@ class Language:
         return frozenset(self.words("fillers"))
 
     @cached_property
+    def meant_repeats(self) -> frozenset[str]:
+        return frozenset(self.words("emphatic") + self.words("digits"))
+
+    @cached_property
     def senses(self) -> dict[str, dict[str, str]]:
         """For verbs, prepositions and other words: the basic semantic category of each listed lemma."""
         return {
@@ -33,4 +37,8 @@ class Language:
 @cache
 def language(code: str) -> Language:
     path = Path(__file__).with_name("languages") / f"{code}.yaml"
-    return Language(code, yaml.safe_load(path.read_text(encoding="utf-8")))
+    return Language(code, Document(path).data)
+
+
+def codes() -> list[str]:
+    return sorted(path.stem for path in Path(__file__).with_name("languages").glob("*.yaml"))

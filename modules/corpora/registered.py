@@ -1,5 +1,5 @@
 """The entry point that registers every corpus."""
 
-from screen_modules.corpora import ami, disflqa, icsi, massive, sgd, star, swda, switchboard, synthetic, taught, ud
+from screen_modules.registered import import_folder
 
-__all__ = ["ami", "disflqa", "icsi", "massive", "sgd", "star", "swda", "switchboard", "synthetic", "taught", "ud"]
+import_folder("corpora", but=("registered", "teacher"))

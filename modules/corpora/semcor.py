@@ -1,9 +1,13 @@
-"""SemCor, as the commonest supersense of each noun and verb."""
+"""SemCor: the commonest supersense of each noun and verb, and edited prose as an example of fluency."""
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+
+from screen.registry import corpus
+from screen.training.example import Example
 
 _TAG = re.compile(r"lemma=(\S+) wnsn=\S+ lexsn=([12]):(\d\d)[^>]*?(?: pn=(\w+))?>([^<]+)")
 
@@ -12,6 +16,21 @@ _NOUNS = {28: "time", 15: "location"} | dict.fromkeys((5, 14, 18), "animate")
 _NOUNS |= dict.fromkeys((6, 8, 13, 17, 20, 27), "physical")
 _VERBS = {32: "utter", 38: "move", 40: "have"}
 _NAMES = {"person": "animate", "group": "animate", "location": "location"}
+
+
+@corpus("semcor")
+def semcor(root: Path, split: str) -> Iterator[Example]:
+    for path in sorted(root.glob("semcor/*/tagfiles/*")) if split == "train" else []:
+        for sentence in path.read_text(encoding="latin-1").split("</s>"):
+            words: list[str] = []
+            for kind, text in re.findall(r"<(wf|punc)[^>]*>([^<]+)", sentence):
+                if words and (text in ",.;:?!" or text[0] == "'" != text[-1] or text == "n't"):
+                    words[-1] += text
+                elif kind == "wf":
+                    words += [word for word in text.split("_") if any(map(str.isalnum, word))]
+            if words:
+                ends = [False] * (len(words) - 1) + [True]
+                yield Example(words, {"disfluency": [None] * len(words), "utterance_end": ends})
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import logging
 import random
-from collections.abc import Iterator
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -12,22 +11,15 @@ import numpy as np
 from screen.errors import needs_extra
 from screen.files import writing
 from screen.registry import CORPORA, corpus
+from screen.signals import Array
 from screen.text import parse
 from screen.training.example import UNKNOWN, Example
-from screen_modules.corpora.language import language
+from screen_modules.corpora.language import codes, language
 from screen_modules.corpora.repairs import repairs, without_doubtful_labels
-from screen_modules.inventories import CATEGORIES
+from screen_modules.corpora.synthesis import FILLER
+from screen_modules.inventories import ABSTRACT_SEM, BASIC_SEM, BASIC_SYN, CATEGORIES
 
 log = logging.getLogger("screen")
-
-LESSONS = {"en": {"ewt": 2.0, "eslspok": 2.0, "childes": 0.4, "massive": 0.7, "ami-repairs": 3.0}}
-"""For each language: what the teacher learns from, and how many times."""
-
-PUPILS = {"en": {"ami": 1, "icsi": 1, "sgd": 4, "massive": 1, "disfl-qa": 1, "ewt": 1, "atis": 1, "childes": 2, "star": 1}}
-"""For each language: what the teacher labels, and at what stride of turns."""
-
-
-_FILLER = {"basic_syn": "I", "abstract_syn": "IG", "basic_sem": "nil", "abstract_sem": "misc", "phrase_start": True}
 
 
 @cache
@@ -36,28 +28,46 @@ def taught(code: str, name: str, root: Path, split: str) -> list[Example]:
         return []
     if not (path := root / f"taught/{name}.npz").exists():
         _teach(root, code)
-    examples = _turns(root, name, PUPILS[code][name])
+    examples = _turns(root, name, language(code).lists["pupils"][name])
     with np.load(path) as file:
         beliefs = dict(file)
+    if name in language(code).lists["lessons"] and "slot" in examples[0].labels:
+        _trust_slots(examples, beliefs, code)
     guesses = {s: [labels[i] for i in beliefs[s].argmax(1).tolist()] for s, labels in CATEGORIES.items()}
     start = 0
     for example in examples:
         words = slice(start, start := start + len(example))
         if "broken" in example.labels:
-            example.labels["disfluency"] = repairs(example, beliefs["disfluency"][words].tolist())
+            repairs(example, beliefs["disfluency"][words].tolist())
         marks = example.column("disfluency")
         for signal, column in guesses.items():
             # ATIS was converted from another scheme, and disagrees with the other treebanks.
             known = example.column(signal) if name != "atis" else [UNKNOWN] * len(example)
             example.labels[signal] = [
-                _FILLER[signal] if mark == "filler" else guess if label == UNKNOWN else label
+                FILLER[signal] if mark == "filler" else guess if label == UNKNOWN else label
                 for mark, label, guess in zip(marks, known, column[words], strict=True)
             ]
     return examples
 
 
-for _code, _pupils in PUPILS.items():
-    for _name in _pupils:
+def _trust_slots(examples: list[Example], beliefs: dict[str, Array], code: str) -> None:
+    """Slots label only times, places and people, so a teacher that learned from them sees those everywhere."""
+    listed, start = language(code).senses["words"], 0
+    times = [i for i, role in enumerate(ABSTRACT_SEM) if role.startswith("time")]
+    for example in examples:
+        opens_time = False
+        for i in reversed(range(len(example))):
+            small = BASIC_SYN[beliefs["basic_syn"][start + i].argmax()] in ("R", "D")
+            opens_time = example.labels["abstract_sem"][i] != UNKNOWN or (opens_time and small)
+            beliefs["abstract_sem"][start + i, times] -= not opens_time
+            possible = listed.get(parse(example.words[i]).norm), "time" * opens_time
+            denied = [BASIC_SEM.index(sense) for sense in ("time", "location", "animate") if sense not in possible]
+            beliefs["basic_sem"][start + i, denied] = -1
+        start += len(example)
+
+
+for _code in codes():
+    for _name in language(_code).lists["pupils"]:
         corpus(f"taught-{_name}")(partial(taught, _code, _name))
 
 
@@ -71,14 +81,14 @@ def _teach(root: Path, code: str) -> None:
         from screen_modules.corpora.teacher import Teacher
     rng = random.Random(0)
     lessons: list[Example] = []
-    for name, times in LESSONS[code].items():
+    for name, times in language(code).lists["lessons"].items():
         examples = [without_doubtful_labels(example) for example in CORPORA[name](root, "train")]
         lessons += examples * int(times) + rng.sample(examples, int(len(examples) * (times % 1)))
-    teacher = Teacher(language(code).lists["encoder"])
+    teacher = Teacher(language(code).lists["encoder"], language(code).lists["layers"])
     for done in islice(teacher.fit([_perhaps_bare(example, rng) for example in lessons]), 0, None, 100):
         log.info("teacher: %.0f%% of its lessons", 100 * done)
     (root / "taught").mkdir(exist_ok=True)
-    for name, stride in PUPILS[code].items():
+    for name, stride in language(code).lists["pupils"].items():
         log.info("teacher: labelling %s", name)
         with writing(root / f"taught/{name}.npz") as file:
             np.savez(file, allow_pickle=False, **teacher.beliefs(_turns(root, name, stride)))

@@ -39,11 +39,13 @@ def word_vectors(encoder: str, words: Sequence[str]) -> Array:
 
 
 class Teacher:
-    def __init__(self, encoder: str, seed: int = 0) -> None:
+    def __init__(self, encoder: str, layers: int, seed: int = 0) -> None:
         torch.manual_seed(seed)
         self.random = random.Random(seed)
         self.tokenizer = AutoTokenizer.from_pretrained(encoder)
-        self.encoder = AutoModel.from_pretrained(encoder, attention_probs_dropout_prob=0.0, hidden_dropout_prob=0.0)
+        self.encoder = AutoModel.from_pretrained(
+            encoder, num_hidden_layers=layers, attention_probs_dropout_prob=0.0, hidden_dropout_prob=0.0
+        )
         self.sizes = [len(labels) for labels in TASKS.values()]
         self.head = torch.nn.Linear(self.encoder.config.hidden_size, sum(self.sizes))
 
@@ -53,7 +55,10 @@ class Teacher:
         batches = list(self._batches(parts, 640))
         self.random.shuffle(batches)
         self.encoder.embeddings.word_embeddings.requires_grad_(False)  # unseen words must stay comparable
-        groups = [{"params": [p for p in self.encoder.parameters() if p.requires_grad]}, {"params": self.head.parameters()}]
+        groups = [
+            {"params": [p for p in self.encoder.parameters() if p.requires_grad]},
+            {"params": self.head.parameters()},
+        ]
         optimiser = torch.optim.AdamW(groups, fused=True)
         schedule = torch.optim.lr_scheduler.OneCycleLR(
             optimiser, [2.5e-4, 3e-3], len(batches), pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
@@ -105,7 +110,10 @@ class Teacher:
         order = sorted(range(len(texts)), key=lambda row: (lengths[row], self.random.random()))
         while order:
             rows = [order.pop() for _ in range(min(len(order), max(1, size // lengths[order[-1]])))]
-            yield rows, self.tokenizer([texts[r] for r in rows], is_split_into_words=True, padding=True, return_tensors="pt")
+            yield (
+                rows,
+                self.tokenizer([texts[r] for r in rows], is_split_into_words=True, padding=True, return_tensors="pt"),
+            )
 
 
 def _parts(examples: Sequence[Example]) -> Iterator[Example]:

@@ -22,6 +22,7 @@ def treebank(root: Path, paths: Iterable[Path], code: str = "en") -> Iterator[Ex
             known = roles.get(sentence.id, [])
             aligned = known if len(known) == len(sentence.tokens) else []
             if example := Tree(sentence.tokens, language(code), senses, aligned).example():
+                example.labels["utterance_end"] = [False] * (len(example) - 1) + [True]
                 yield example
 
 

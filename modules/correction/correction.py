@@ -2,9 +2,10 @@
 
 The window is spelled with a letter for each word, and patterns over those letters decide:
 
-    R  surely repaired      m  a marker or editing term    f  a filler           -  a broken-off word
-    r  perhaps repaired     E  an editing term, no marker  /  a pause mark       $  the end of the turn
-    #  a repaired figure    e  perhaps an editing term     !  a protected word   .  any other word
+    R  plainly repaired     m  a marker or editing term    f  a filler           -  a broken-off word
+    Q  probably repaired    E  an editing term, no marker  /  a pause mark       $  the end of the turn
+    r  perhaps repaired     e  perhaps an editing term     !  a protected word   .  any other word
+    #  a repaired figure
 """
 
 import re
@@ -22,8 +23,8 @@ from screen_modules.correction.word_kind import KINDS
 from screen_modules.inventories import DISFLUENCIES
 
 # A repair is marked only once a word of its correction has been heard.
-_REPAIR = re.compile(rb"(?P<reparandum>[Rr#!-](?:[f/]*+[Rr#!-])*+)(?P<cue>[Eemf/]*+)(?P<correction>[^$])?")
-_HALF, _THREE, _NINE = np.array(0.5, np.float32), np.array(3), np.array(9)
+_REPAIR = re.compile(rb"(?P<reparandum>[RQr#!-](?:[f/]*+[RQr#!-])*+)(?P<cue>[Eemf/]*+)(?P<correction>[^$])?")
+_HALF, _THREE, _TWELVE = np.array(0.5, np.float32), np.array(3), np.array(12)
 
 
 def _table(default: str | None, **more: str) -> bytes:
@@ -35,7 +36,7 @@ _OUTSIDE, _REFUSED, _REPARANDUM, _CUE = _table(None, m="marker"), _table(None), 
 
 
 def spell(protected: bool, kind: str, hesitation: str | None, doubt: int, edit: int) -> str:
-    """A word's letter. `doubt` and `edit` are 0, 1 or 2: no, perhaps or surely repaired, and an editing term."""
+    """A word's letter. `doubt` and `edit` count the thresholds that it passes, as repaired and as an editing term."""
     if kind == "end":
         return "$"
     if protected:
@@ -43,8 +44,8 @@ def spell(protected: bool, kind: str, hesitation: str | None, doubt: int, edit: 
     if kind == "mark" or hesitation:
         return "/" if kind == "mark" else "f" if hesitation == "filler" else "-"
     figure = kind in ("figure", "tail")
-    if doubt > edit or doubt == 2:
-        return "r" if doubt == 1 else "#" if figure else "R"
+    if doubt > edit or doubt > 1:
+        return "#" if figure and doubt > 1 else ".rQR"[doubt]
     return ".em"[edit] if not figure and kind != "negation" else ".eE"[edit]
 
 
@@ -52,15 +53,18 @@ def spell(protected: bool, kind: str, hesitation: str | None, doubt: int, edit: 
 def decide(letters: bytes) -> bytes:
     """The label of each word. A repair and its cue go together, or both stay.
 
-    The first letter stands for what has left the window. In its place comes the letter for the next step.
+    Two bytes come before the window: whether the turn has punctuation, and a letter for what has left the window.
+    Before the labels comes that letter for the next step.
     """
+    prose, letters = letters[0], letters[1:]
     labels = bytearray(letters.translate(_OUTSIDE))
     labels[0] = ord(".")
     for repair in _REPAIR.finditer(letters):
         reparandum, cue, correction = repair.groups()
         start, stop = repair.start(), repair.end("cue")
         # "Five five five" is meant, unless the speaker says that it was not.
-        sure = b"R" in reparandum or (b"#" in reparandum and cue.strip(b"ef/"))
+        cued = bool(cue.strip(b"ef/"))
+        sure = b"R" in reparandum or (b"Q" in reparandum and (cued or not prose)) or (b"#" in reparandum and cued)
         if sure and correction and b"!" not in reparandum:
             labels[start:stop] = reparandum.translate(_REPARANDUM) + cue.translate(_CUE)
             carried = b"R"
@@ -75,6 +79,8 @@ def decide(letters: bytes) -> bytes:
 class CorrectionSettings(Settings):
     sure: float = Field(0.5, gt=0, lt=1)
     """A repair needs one word that is at least this likely to be repaired."""
+    sure_in_prose: float = Field(0.75, gt=0, lt=1)
+    """Without a cue, in a turn with punctuation, it needs this much: such text is often written, and fluent."""
     perhaps: float = Field(0.35, gt=0, lt=1)
     """It then takes in the neighbours that are this likely."""
     edit: float = Field(0.5, gt=0, lt=1)
@@ -89,8 +95,8 @@ class Correction(Step):
     Settings = CorrectionSettings
     reads = {
         **dict.fromkeys(("word_error_scores", "phrase_error_scores", "edit_term_scores"), "vector"),
-        **dict.fromkeys(("word_kind", "interjection", "protected"), "label"),
-    }  # type: ignore[assignment]
+        **dict.fromkeys(("word_kind", "punctuated", "interjection", "protected"), "label"),
+    }
     writes = {"disfluency": Signal("label", DISFLUENCIES)}
 
     def bind(self, inputs: Mapping[str, Signal]) -> None:
@@ -100,23 +106,29 @@ class Correction(Step):
             raise ValueError(f"its three scores need the same window of 2 or more, but have {sorted(windows)}")
         (self._window,) = windows
         self.writes = {"disfluency": Signal("label", DISFLUENCIES, window=self._window)}
-        self._text, settings = np.dtype(f"S{self._window + 1}"), self.settings
+        self._text, settings = np.dtype(f"S{self._window + 2}"), self.settings
         # On the scales that `step` has at hand: the sum of two values of tanh, and log-odds.
-        self._doubts = np.array(sorted([2 * settings.perhaps - 2, 2 * settings.sure - 2]), np.float32)
+        self._doubts = np.sort(np.array([settings.perhaps, settings.sure, settings.sure_in_prose], np.float32)) * 2 - 2
         self._edits = np.array(sorted(np.log(p / (1 - p)) for p in (settings.cue, settings.edit)), np.float32)
-        cases = product((False, True), KINDS, interjection.LABELS, range(3), range(3))
+        cases = product((False, True), KINDS, interjection.LABELS, range(4), range(3))
         self._letters = np.frombuffer("".join(spell(*case) for case in cases).encode(), np.uint8)
-        self._kinds = np.arange(2 * len(KINDS)).reshape(2, -1) * 27
+        self._kinds = np.arange(2 * len(KINDS)).reshape(2, -1) * 36
 
     def start(self) -> State:
         blank = np.zeros((1, self._window), np.intp)
-        return blank, blank, np.array([[ord(".")]], np.uint8)
+        return (
+            blank + self._kinds[0, KINDS.index("end")],
+            blank,
+            np.array([[ord(".")]], np.uint8),
+            np.zeros((1, 1), np.uint8),
+        )
 
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
-        word_error, phrase_error, edit_term, kind, hesitation, protected = inputs
-        kinds, hesitations = slide(state[0], self._kinds[protected, kind]), slide(state[1], hesitation * _NINE)
-        doubt = self._doubts.searchsorted(np.tanh(word_error * _HALF) + np.tanh(phrase_error * _HALF))
-        letters = self._letters.take(kinds + hesitations + doubt * _THREE + self._edits.searchsorted(edit_term))
-        rows = np.concatenate((state[2], letters), 1).view(self._text).ravel().tolist()
+        word_error, phrase_error, edit_term, kind, punctuated, hesitation, protected = inputs
+        kinds, hesitations = slide(state[0], self._kinds[protected, kind]), slide(state[1], hesitation * _TWELVE)
+        prose = state[3] | punctuated
+        doubt = self._doubts.searchsorted(np.tanh(word_error * _HALF) + np.tanh(phrase_error * _HALF)) * _THREE
+        letters = self._letters.take(kinds + hesitations + doubt + self._edits.searchsorted(edit_term))
+        rows = np.concatenate((prose, state[2], letters), 1).view(self._text).ravel().tolist()
         decided = np.frombuffer(b"".join(map(decide, rows)), np.uint8).reshape(len(rows), -1)
-        return (kinds, hesitations, decided[:, :1]), (decided[:, 1:],)
+        return (kinds, hesitations, decided[:, :1], prose), (decided[:, 1:],)

@@ -17,7 +17,9 @@ def judge(previous: str, word: str, following: str | None) -> str | None:
     if word == "hesitation":
         return None if following == "tail" else "filler"  # "uh huh"
     if word == "doubtful":  # "6 mm", "the er", "mm hmm", or an answer by itself
-        meant = previous in ("figure", "determiner") or "doubtful" in (previous, following) or following in ("tail", "end")
+        meant = (
+            previous in ("figure", "determiner") or "doubtful" in (previous, following) or following in ("tail", "end")
+        )
         return None if meant or following is None else "filler"
     if word == "fragment":
         return None if following in ("conjunction", "end", None) else "fragment"  # "pre- and post-war"
@@ -37,7 +39,9 @@ class Interjection(Step):
         super().bind(inputs)
         # The state numbers the last three kinds, so `judge` is asked once for each and a step is two look-ups.
         triples = list(product(KINDS, repeat=3))
-        self._labels = np.array([[LABELS.index(judge(a, b, c)), LABELS.index(judge(b, c, None))] for a, b, c in triples])
+        self._labels = np.array(
+            [[LABELS.index(judge(a, b, c)), LABELS.index(judge(b, c, None))] for a, b, c in triples]
+        )
         self._shifted = np.arange(len(triples)) % len(KINDS) ** 2 * len(KINDS)
 
     def start(self) -> State:

@@ -55,7 +55,11 @@ class Likeness(Step):
         else:
             rows = len(state[0])
             history = slide(state[0], inputs[0].reshape(rows, -1, self._width))
-            alike = np.vecdot(history[:, :-1], history[:, -1:]) * _SCALE if self._graded else history[:, :-1] == history[:, -1:]
+            alike = (
+                np.vecdot(history[:, :-1], history[:, -1:]) * _SCALE
+                if self._graded
+                else history[:, :-1] == history[:, -1:]
+            )
             alike = alike.reshape(rows, -1)
         if self.unit == "pair":
             return (history, alike), (alike * state[1],)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from screen_modules.inventories import ACTS
 
 if TYPE_CHECKING:
     from screen.training.course import Course
+    from screen.training.example import Example
     from screen.training.networks import Lesson
 
 _OWN = np.array([0, 1, 2, 3, 4, -2, -1])  # which of the utterance's words are read one by one
@@ -24,14 +25,15 @@ _HEARD_CHARACTERS = 160
 _LENGTHS = np.array([1, 2, 3, 5, 8, 13], np.float32)
 
 
-class _ActNetwork(Tagger):
-    output = "act"
-    labels = ACTS
+class _Classifier(Tagger):
+    output = "label"
 
 
 class DiaActSettings(TaggerSettings):
     inputs: list[str] = ["words", "measures"]
-    network: Any = "rectified"
+    network: Literal["rectified", "feedforward", "linear"] = "rectified"
+    bias: dict[str, float] = {}
+    """Added to a label's score, where it is commoner or rarer in use than in the training data."""
 
 
 @register("dia-act")
@@ -39,16 +41,20 @@ class DiaAct(Summary, Learned):
     """Labels each utterance from its kept words, and from what the other party said last."""
 
     neural = True
-    Settings = DiaActSettings
+    Settings: ClassVar[type[DiaActSettings]] = DiaActSettings
+    output, labels = "act", tuple(ACTS)
     reads = {"word_id": "label", "word_vector": "vector", "shape": "vector", "disfluency": "label"}
 
     def __init__(self, settings: DiaActSettings) -> None:
         super().__init__(settings)
-        self.network = _ActNetwork(settings)
-        self.writes = {"act": Signal("summary", self.network.labels)}
+        self.network = _Classifier(settings.model_copy(update={"labels": settings.labels or list(self.labels)}))
+        self._bias = np.array([settings.bias.get(label, 0) for label in self.network.labels], np.float32)
+        self.writes = {self.output: Signal("summary", self.network.labels)}
 
     def bind(self, inputs: Mapping[str, Signal]) -> None:
         super().bind(inputs)
+        if unknown := self.settings.bias.keys() - self.network.labels:
+            raise ValueError(f"`bias` names {min(unknown)!r}, which is not one of its labels")
         width = 2 * (inputs["word_vector"].width + inputs["shape"].width + len(_LENGTHS)) + 2
         words = replace(inputs["word_id"], window=len(_OWN) + len(_HEARD))
         self.network.bind({"words": words, "measures": Signal("vector", width=width)})
@@ -58,10 +64,12 @@ class DiaAct(Summary, Learned):
         self.weights = self.network.weights
 
     def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[str]:
+        return [self.network.labels[i] for i in self.scores(utterances, *inputs).argmax(1).tolist()]
+
+    def scores(self, utterances: Spans, *inputs: Array) -> Array:
         if not len(utterances.starts):
-            return []
-        _, (acts, _) = self.network.step((), *self.features(utterances, *inputs))
-        return [self.network.labels[i] for i in acts[:, 0].tolist()]
+            return np.zeros((0, self.network.units))
+        return self.network.step((), *self.features(utterances, *inputs))[1][1] + self._bias
 
     def features(self, utterances: Spans, *inputs: Array) -> tuple[Array, Array]:
         """The network's inputs, with a row for each utterance."""
@@ -69,14 +77,16 @@ class DiaAct(Summary, Learned):
         ids, vectors, shapes, disfluency = inputs
         words, measures = _describe(_OWN, starts, stops, (disfluency == 0) & (table.ids != 0), ids, vectors, shapes)
         first, last = table.ids[starts - 1] == 0, table.ids[stops] == 0
-        heard_words = np.ones((len(starts), len(_HEARD)), np.intp)
-        heard_measures = np.zeros_like(measures)
-        if answers := [k for k, turn in enumerate(turns.tolist()) if table.turns[turn].after and first[k]]:
-            heard = Table(table.pipeline, [Turn(_last_words(table.turns[turns[k]].after or "")) for k in answers])
+        heard_words = np.ones((len(table.turns), len(_HEARD)), np.intp)
+        heard_measures = np.zeros((len(table.turns), measures.shape[1]), np.float32)
+        if answers := [k for k, turn in enumerate(table.turns) if turn.after and not turn.after.isspace()]:
+            heard = Table(table.pipeline, [Turn(_last_words(table.turns[k].after or "")) for k in answers])
             spans, columns = (np.array(heard.starts), np.array(heard.stops)), map(heard.column, list(self.reads)[:3])
             heard_words[answers], heard_measures[answers] = _describe(_HEARD, *spans, heard.ids != 0, *columns)
         place = np.array((first, last), np.float32).T
-        return np.concatenate((words, heard_words), 1), np.concatenate((measures, heard_measures, place), 1)
+        return np.concatenate((words, heard_words[turns]), 1), np.concatenate(
+            (measures, heard_measures[turns], place), 1
+        )
 
     def fit(self, course: "Course") -> Weights:
         from screen.training.networks import fit_networks
@@ -84,14 +94,16 @@ class DiaAct(Summary, Learned):
         node = replace(course.node, module=self.network, reads=["words", "measures"], writes=["act", "act_scores"])
         return fit_networks(course, [node], self._lessons(course, course.node))[node.name]
 
+    def lesson_spans(self, table: Table, examples: Sequence["Example"], course: "Course") -> Spans:
+        return table.cut(np.array([end is True for e in examples for end in (*e.column("utterance_end"), False)]))
+
     def _lessons(self, course: "Course", node: Node) -> Iterator["Lesson"]:
         from screen.training.gold import MISSING, gold_column
         from screen.training.networks import Lesson, hide_words
 
         for table, examples, done in course.rounds():
-            ends = [end is True for example in examples for end in (*example.column("utterance_end"), False)]
-            utterances = table.cut(np.array(ends))
-            acts = gold_column(node, examples)[utterances.starts]
+            utterances = self.lesson_spans(table, examples, course)
+            acts = gold_column(node, examples)[utterances.stops - 1]
             words, measures = self.features(utterances, *map(table.column, node.reads))
             if len(known := course.random.permutation((acts != MISSING).nonzero()[0])):
                 inputs = {"words": hide_words(words[known], course), "measures": measures[known]}
@@ -113,5 +125,5 @@ def _describe(
     ranks = np.where(places < 0, size + places, places)
     positions = np.concatenate((kept.nonzero()[0], [len(ids) - 1]))  # a table's last position is the end of a turn
     words = ids[positions[np.where((ranks >= 0) & (ranks < size), low + ranks, -1)]]
-    sums = np.add.reduceat(vectors * kept[:, None], starts)
+    sums = np.add.reduceat(vectors * kept[:, None], np.array((starts, stops)).T.ravel())[::2]
     return words, np.concatenate((sums / np.sqrt(size + 1, dtype=np.float32), shapes[stops - 1], size > _LENGTHS), 1)

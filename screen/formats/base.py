@@ -1,54 +1,21 @@
-"""The contract of a format, and the input that formats read."""
+"""The contract of a format."""
 
-import codecs
-import io
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from pathlib import Path
-from typing import BinaryIO, ClassVar
+from typing import ClassVar
 
 from screen.analysis import Analysis
-from screen.errors import ScreenError
-from screen.files import decode, open_bytes
+from screen.formats.source import Source
 from screen.words import Turn
-
-MAX_LINE = 64 << 20  # bytes
-
-
-@dataclass
-class Source:
-    """A file or standard input, read once."""
-
-    name: str
-    file: BinaryIO
-
-    @classmethod
-    def open(cls, path: Path | None) -> "Source":
-        return cls("<stdin>", sys.stdin.buffer) if path is None else cls(str(path), open_bytes(path))
-
-    def head(self) -> bytes:
-        """The first bytes, which can still be read."""
-        if not hasattr(self.file, "peek"):
-            self.file = io.BufferedReader(self.file)  # type: ignore[type-var]
-        return self.file.peek(4096).removeprefix(codecs.BOM_UTF8)  # type: ignore[attr-defined,no-any-return]
-
-    def lines(self) -> Iterator[tuple[str, str]]:
-        """Each line with its own line end, after its place as `file:line`."""
-        number = 0
-        with self.file:
-            while data := self.file.readline(MAX_LINE + 1):
-                if len(data) > MAX_LINE:
-                    raise ScreenError(f"{self.name}:{number + 1}: a line holds at most {MAX_LINE >> 20} MB. Split it.")
-                for line in data.splitlines(keepends=True):
-                    number += 1
-                    yield f"{self.name}:{number}", decode(line, self.name, number)
 
 
 class Format(ABC):
+    """An instance reads one source. It may keep what it needs to write that source back."""
+
     name: ClassVar[str]
     suffixes: ClassVar[tuple[str, ...]] = ()
+    general: ClassVar[bool] = False
+    """Whether it is tried last, because other formats' files look like it too."""
 
     @staticmethod
     def recognises(head: bytes) -> bool:
@@ -56,12 +23,13 @@ class Format(ABC):
         return False
 
     @abstractmethod
-    def read(self, source: Source) -> Iterator[Turn]:
-        """The turns, each with what `write` needs in its `origin`."""
+    def read(self, source: Source) -> Iterator[Turn]: ...
 
+
+class Writer(Format):
     @abstractmethod
     def write(self, analyses: Iterable[Analysis]) -> Iterator[str]:
-        """The cleaned turns. They may have been read by another format."""
+        """The cleaned turns, which this instance or another format has read."""
 
 
 def in_dialogue(turns: Iterable[Turn]) -> Iterator[Turn]:
@@ -71,6 +39,10 @@ def in_dialogue(turns: Iterable[Turn]) -> Iterator[Turn]:
         if turn.speaker is not None and turn.words:
             if turn.after is None and last and last.speaker != turn.speaker:
                 words = last.words
-                turn.after = words if isinstance(words, str) else " ".join(getattr(w, "text", w) for w in words)  # type: ignore[arg-type]
+                turn.after = (
+                    words
+                    if isinstance(words, str)
+                    else " ".join(w if isinstance(w, str) else w.text.strip() for w in words[-60:])
+                )
             last = turn
         yield turn

@@ -1,13 +1,15 @@
-"""Our own JSON Lines: a turn on each line, with `text` or `words`, and perhaps `speaker` and `after`."""
+"""Our own JSON: a turn is an object with `text`, `words` or `nbest`, and perhaps `speaker` and `after`."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from screen.analysis import FORMAT, Analysis
-from screen.errors import ScreenError
-from screen.formats.base import Format, Source, in_dialogue
+from screen.errors import ScreenError, at
+from screen.formats.base import Format, Writer, in_dialogue
+from screen.formats.json_values import dumps, loads, speaker_in, timed_word
+from screen.formats.nbest import listed
+from screen.formats.source import Source
 from screen.registry import FORMATS
 from screen.words import Turn, Word, as_turn
 
@@ -16,50 +18,43 @@ class Record(NamedTuple):
     fields: dict[str, Any]
 
 
-def loads(text: str, where: str) -> Any:
-    try:
-        return json.loads(text)
-    except RecursionError:
-        raise ScreenError(f"{where}: the JSON is nested too deeply. Is this the right file?") from None
-    except ValueError as error:
-        cause = f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
-        raise ScreenError(f"{where}: this is not valid JSON: {cause}. Is the line cut off?") from None
-
-
-def dumps(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, default=lambda number: number.item()) + "\n"
-
-
 def records(source: Source) -> Iterator[tuple[str, Any]]:
-    return ((where, loads(line, where)) for where, line in source.lines() if line.strip())
+    for number, (where, line) in enumerate(source.lines(), 1):
+        if line.strip():
+            yield where, loads(line, source.name, number)
 
 
 def word_of(row: Any) -> str | Word:
-    if not isinstance(row, dict):
-        return Word(row).text
-    return Word(row.get("text"), row.get("start"), row.get("end"), row.get("score"), row.get("speaker"))  # type: ignore[arg-type]
+    return (
+        timed_word(row, "word" if "word" in row and "text" not in row else "text")
+        if isinstance(row, dict)
+        else Word(row).text
+    )
 
 
 def turn_of(record: Any, where: str) -> Turn:
-    try:
-        if not isinstance(record, dict) or not (isinstance(record.get("words"), list) or isinstance(record.get("text"), str)):
-            raise ScreenError(f'a turn is an object with "text" or a list of "words", but found {record!r:.60}.')
-        if record.get("format", FORMAT) != FORMAT:
-            raise ScreenError(f"this is format {record['format']!r:.20}, and this release reads {FORMAT}. Upgrade.")
-        rows, speaker = record.get("words"), record.get("speaker")
-        words = list(map(word_of, rows)) if isinstance(rows, list) and (rows or "text" not in record) else record["text"]
-        return as_turn(Turn(words, None if speaker is None else str(speaker), record.get("after"), Record(record)))
-    except ScreenError as error:
-        raise ScreenError(f"{where}: {error}") from None
+    with at(where):
+        fields = record if isinstance(record, dict) else {}
+        rows, text = fields.get("words"), fields.get("text")
+        lattice = None if rows else listed(fields)
+        if not (isinstance(rows, list) or isinstance(text, str) or lattice):
+            raise ScreenError(f'a turn is an object with "text", "words" or "nbest", but found {record!r:.60}.')
+        if fields.get("format", FORMAT) != FORMAT:
+            raise ScreenError(f"this is format {fields['format']!r:.20}, and this release reads {FORMAT}. Upgrade.")
+        words = list(map(word_of, rows)) if isinstance(rows, list) and rows else text if isinstance(text, str) else []
+        return as_turn(Turn(words, speaker_in(fields), fields.get("after"), Record(fields), lattice))
 
 
 @FORMATS("jsonl")
-class JsonLines(Format):
-    suffixes = (".jsonl", ".ndjson")
+class JsonLines(Writer):
+    """A turn on each line."""
+
+    suffixes: ClassVar[tuple[str, ...]] = (".jsonl", ".ndjson")
 
     @staticmethod
     def recognises(head: bytes) -> bool:
-        return bool(re.match(rb'\s*\{\s*"', head))
+        foreign = re.search(rb'"(segments|channels)"\s*:\s*\[|"channel"\s*:\s*\{', head)
+        return bool(re.match(rb'\s*\{[ \t]*"', head)) and b"\n" not in head.strip() and not foreign
 
     def read(self, source: Source) -> Iterator[Turn]:
         return in_dialogue(turn_of(record, where) for where, record in records(source))
@@ -79,6 +74,30 @@ class JsonLines(Format):
                 pairs = ((row, piece.strip()) for row, piece in zip(rows, analysis.pieces, strict=True) if piece)
                 record["words"] = [{**row, "text": text} if isinstance(row, dict) else text for row, text in pairs]
             yield dumps({**record, "text": analysis.text})
+
+
+@FORMATS("nbest")
+class NBest(JsonLines):
+    """Another name for JSON Lines, whose turns can be n-best lists."""
+
+    suffixes = (".nbest",)
+
+
+@FORMATS("json")
+class Json(Format):
+    """One turn, or a list of them as `analyze --to json` writes it."""
+
+    suffixes = (".json",)
+    general = True
+
+    @staticmethod
+    def recognises(head: bytes) -> bool:
+        return bool(re.match(rb'\s*(\[\s*)?\{\s*"', head))
+
+    def read(self, source: Source) -> Iterator[Turn]:
+        document = loads(source.text(), source.name)
+        turns = document if isinstance(document, list) else [document]
+        return in_dialogue(turn_of(turn, f"{source.name}: turn {number}") for number, turn in enumerate(turns, 1))
 
 
 def _fields(word: Word) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 """The entry point that registers every built-in format."""
 
-from screen.formats import jsonl, text
+from screen.formats import ctm, deepgram, jsonl, slf, subtitles, text, whisper
 
-__all__ = ["jsonl", "text"]
+__all__ = ["ctm", "deepgram", "jsonl", "slf", "subtitles", "text", "whisper"]

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from screen.analysis import Analysis
-from screen.formats.base import Format, Source, in_dialogue
+from screen.formats.base import Writer, in_dialogue
+from screen.formats.source import Source
 from screen.registry import FORMATS
 from screen.words import Turn
 
@@ -24,7 +25,7 @@ def speaker_of(line: str) -> re.Match[str] | None:
 
 
 @FORMATS("text")
-class Text(Format):
+class Text(Writer):
     suffixes = (".txt",)
 
     def read(self, source: Source) -> Iterator[Turn]:

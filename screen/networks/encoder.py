@@ -20,6 +20,8 @@ class Encoder(Network):
             raise ValueError("an encoder needs a hidden layer, so its network cannot be linear")
         super().bind(inputs)
 
-    def forward(self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]) -> tuple[State, Sequence[Array]]:
+    def forward(
+        self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]
+    ) -> tuple[State, Sequence[Array]]:
         hidden = self.hidden_layer(xp, weights, state, inputs)
         return (hidden,) if self.recurrent else (), (hidden,)

@@ -1,7 +1,7 @@
 """What all networks share: their inputs side by side, a hidden layer, and weights of known shapes."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field, PositiveInt
@@ -26,7 +26,7 @@ class NetworkSettings(Settings):
 
 class Network(Step, Learned):
     neural = True
-    Settings: type[NetworkSettings] = NetworkSettings  # type: ignore[misc]
+    Settings: ClassVar[type[NetworkSettings]] = NetworkSettings
     settings: NetworkSettings
 
     def __init__(self, settings: NetworkSettings) -> None:
@@ -70,7 +70,9 @@ class Network(Step, Learned):
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         return self.forward(np, self.weights, state, inputs)
 
-    def forward(self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]) -> tuple[State, Sequence[Array]]:
+    def forward(
+        self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]
+    ) -> tuple[State, Sequence[Array]]:
         """`step`, for any weights and any array namespace."""
         raise NotImplementedError
 
@@ -82,7 +84,7 @@ class Network(Step, Learned):
             parts[i] = table.take(parts[i], 0).reshape(len(parts[i]), -1)
         if self.recurrent:
             parts.append(state[0])
-        return xp.concatenate(parts, 1) if len(parts) > 1 else parts[0]  # type: ignore[no-any-return]
+        return xp.concatenate(parts, 1) if len(parts) > 1 else parts[0]
 
     def hidden_layer(self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]) -> Array:
         units = self.input_layer(xp, weights, state, inputs)
@@ -90,6 +92,10 @@ class Network(Step, Learned):
             net = units.dot(weights["hidden"]) + weights["hidden.bias"]
             units = self.layer.activate(xp, net, self.recurrent and state[0])
         return units
+
+    def loss(self, xp: Any, outputs: Sequence[Array], targets: Array | None) -> Any:
+        """What `adam` minimises, from outputs and right labels of shape (steps, rows, width)."""
+        return 0.0
 
     def fit(self, course: "Course") -> Weights:
         from screen.training.networks import fit_networks

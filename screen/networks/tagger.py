@@ -26,7 +26,7 @@ class Tagger(Network):
     The papers' networks label the window afresh.
     """
 
-    Settings: type[TaggerSettings] = TaggerSettings  # type: ignore[misc]
+    Settings: ClassVar[type[TaggerSettings]] = TaggerSettings
     settings: TaggerSettings
     output: ClassVar[str]
     labels: tuple[Any, ...] = FLAG.labels
@@ -54,14 +54,27 @@ class Tagger(Network):
         scores = np.zeros((1, self.units * self.window), np.float32)
         return (*super().start(), scores) if self.adds_up else super().start()
 
-    def forward(self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]) -> tuple[State, Sequence[Array]]:
+    def forward(
+        self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]
+    ) -> tuple[State, Sequence[Array]]:
         hidden = self.hidden_layer(xp, weights, state, inputs)
         following = (hidden,) if self.recurrent else ()
         if self._shift is None:
             scores = hidden.dot(weights["output"]) + weights["output.bias"]
         else:
             scores = hidden.dot(weights["output"]) + state[-1].dot(self._shift)
-            following = (*following, scores)  # type: ignore[assignment]
+            following = (*following, scores)
         if self.units == 1:
             return following, ((scores > _ZERO).view(xp.uint8), scores)
         return following, (scores.reshape(-1, self.window, self.units).argmax(2), scores)
+
+    def loss(self, xp: Any, outputs: Sequence[Array], targets: Array | None) -> Any:
+        """The cross-entropy of every label in every window. A negative target is unknown."""
+        assert targets is not None
+        scores = outputs[1].reshape(*targets.shape, self.units)
+        if self.units == 1:
+            errors = xp.logaddexp(0, scores[..., 0]) - scores[..., 0] * targets
+        else:
+            scores = scores - scores.max(-1, keepdims=True)
+            errors = xp.log(xp.exp(scores).sum(-1)) - (scores * (targets[..., None] == xp.arange(self.units))).sum(-1)
+        return (errors * (targets >= 0)).mean()

@@ -1,0 +1,1 @@
+"""Scoring a pipeline, or one node, against labelled speech."""

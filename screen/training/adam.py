@@ -10,42 +10,37 @@ import optax
 
 from screen.graph import Node
 from screen.module import Weights
-from screen.networks.tagger import Tagger
 from screen.spec import Stage
-from screen.training.gold import MISSING
 from screen.training.networks import Lesson, network
 
 STEPS = 32  # how far back in time an error flows
-DECAY = 0.08
+DECAY = 0.03
 
 
 def loss(nodes: Sequence[Node], weights: Any, states: Any, inputs: Any, targets: Any, fresh: Any) -> tuple[Any, Any]:
-    """The cross-entropy of every label in every window, and the networks' last states."""
-    values, total, following = dict(inputs), 0.0, {}
+    """The sum of the networks' losses, and their last states."""
+    values, total, following = dict(inputs), jnp.zeros(()), {}
     for node in nodes:
         following[node.name], outputs = _over_time(node, weights[node.name], states[node.name], values, fresh)
-        values.update(zip(node.writes, outputs, strict=True))
-        if isinstance(node.module, Tagger):
-            gold, scores = targets[node.name], outputs[1]
-            if node.module.units == 1:
-                errors = optax.sigmoid_binary_cross_entropy(scores, gold.astype(scores.dtype))
-            else:
-                scores = scores.reshape(*gold.shape, -1)
-                errors = optax.softmax_cross_entropy(scores, jax.nn.one_hot(gold, scores.shape[-1]))
-            total += jnp.mean(errors * (gold != MISSING))
+        values.update(zip(node.writes, outputs, strict=False))
+        total += network(node).loss(jnp, outputs, targets.get(node.name))
     return total, following
 
 
 def _over_time(node: Node, weights: Any, state: Any, values: Any, fresh: Any) -> tuple[Any, Any]:
     def step(state: Any, now: Any) -> Any:
         inputs, fresh = now
-        return network(node).forward(jnp, weights, tuple(array * ~fresh for array in state), inputs)
+        return network(node).forward(jnp, weights, tuple((array.T * ~fresh[:, 0]).T for array in state), inputs)
 
     return jax.lax.scan(step, state, ([values[signal] for signal in node.reads], fresh))
 
 
-def learn(nodes: Sequence[Node], weights: dict[str, Weights], lessons: Iterable[Lesson], stage: Stage) -> dict[str, Weights]:
-    optimiser = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99), optax.add_decayed_weights(DECAY))
+def learn(
+    nodes: Sequence[Node], weights: dict[str, Weights], lessons: Iterable[Lesson], stage: Stage
+) -> dict[str, Weights]:
+    optimiser = optax.chain(
+        optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99), optax.add_decayed_weights(DECAY)
+    )
 
     @jax.jit
     def update(weights: Any, moments: Any, states: Any, batch: Any, rate: Any) -> Any:

@@ -4,6 +4,7 @@ The context units are copies, so no error flows back in time. With `rows: 1` wei
 """
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,43 +25,70 @@ def desired(tagger: Tagger, targets: Array) -> tuple[Array, Array]:
     return values.reshape(len(targets), -1).astype(np.float32), (targets != MISSING).repeat(tagger.units, 1)
 
 
-def changes(
-    tagger: Tagger, weights: Weights, state: State, inputs: Sequence[Array], targets: Array
-) -> tuple[State, Weights, Array]:
-    """The new state, each weight's change (2) for a learning rate of 1, and the errors of the input units (5)."""
+class Changes(NamedTuple):
+    state: State
+    weights: Weights
+    """Each weight's change (2) for a learning rate of 1."""
+    inputs: Array
+    """The errors of the input units (5)."""
+    misses: Array
+    """Desired minus computed outputs, whose squares make the error (1)."""
+
+
+def changes(tagger: Tagger, weights: Weights, state: State, inputs: Sequence[Array], targets: Array) -> Changes:
     units = tagger.input_layer(np, weights, state, inputs)
     hidden = tagger.hidden_layer(np, weights, state, inputs)
     output = sigmoid(np, hidden @ weights["output"] + weights["output.bias"])
     wanted, known = desired(tagger, targets)
-    output_error = known * (wanted - output) * output * (1 - output)  # (3)
+    misses = known * (wanted - output)
+    output_error = misses * output * (1 - output)  # (3)
     hidden_error = hidden * (1 - hidden) * (output_error @ weights["output"].T)  # (4)
     deltas = {
-        "output": hidden.T @ output_error,
+        "output": hidden.T.dot(output_error),
         "output.bias": output_error.sum(0, keepdims=True),
-        "hidden": units.T @ hidden_error,
+        "hidden": units.T.dot(hidden_error),
         "hidden.bias": hidden_error.sum(0, keepdims=True),
     }
-    return (hidden,) if tagger.recurrent else (), deltas, hidden_error @ weights["hidden"].T
+    return Changes((hidden,) if tagger.recurrent else (), deltas, hidden_error @ weights["hidden"].T, misses)
 
 
-def learn(nodes: Sequence[Node], weights: dict[str, Weights], lessons: Iterable[Lesson], stage: Stage) -> dict[str, Weights]:
-    node, tagger = nodes[0], nodes[0].module
-    if not isinstance(tagger, Tagger) or tagger.settings.network not in ("elman", "feedforward"):
-        raise ScreenError(f"The papers' rule trains elman and feedforward networks, not node {node.name!r}. Use adam.")
-    arrays = {name: array.copy() for name, array in weights[node.name].items()}
-    last = {name: np.zeros_like(array) for name, array in arrays.items()}
-    words = [(i, arrays[f"vectors.{port}"]) for i, port in enumerate(tagger.reads) if f"vectors.{port}" in arrays]
-    state = tuple(array.repeat(stage.rows, 0) for array in tagger.start())
-    for lesson in lessons:
-        for t, targets in enumerate(lesson.targets[node.name]):
-            inputs = [lesson.inputs[signal][t] for signal in node.reads]
-            state = tuple(array * ~lesson.fresh[t] for array in state)
-            state, deltas, input_error = changes(tagger, arrays, state, inputs, targets)
-            for name, delta in deltas.items():
+class Learner:
+    """One network while it learns. Weights change by the mean over the rows, and a word's vector by its own error."""
+
+    def __init__(self, node: Node, weights: Weights, stage: Stage) -> None:
+        tagger = node.module
+        if not isinstance(tagger, Tagger) or tagger.settings.network not in ("elman", "feedforward"):
+            raise ScreenError(
+                f"The papers' rule trains elman and feedforward networks, not node {node.name!r}. Use adam."
+            )
+        self.node, self.tagger, self.stage = node, tagger, stage
+        self.weights = {name: array.copy() for name, array in weights.items()}
+        self._last = {name: np.zeros_like(array) for name, array in weights.items()}
+        self._state = tuple(array.repeat(stage.rows, 0) for array in tagger.start())
+
+    def study(self, lesson: Lesson) -> Array:
+        """Learn word by word, and return how far each output unit missed."""
+        tagger, weights, stage, last, misses = self.tagger, self.weights, self.stage, self._last, []
+        words = [(i, weights[name]) for i, port in enumerate(tagger.reads) if (name := f"vectors.{port}") in weights]
+        for t, targets in enumerate(lesson.targets[self.node.name]):
+            inputs = [lesson.inputs[signal][t] for signal in self.node.reads]
+            found = changes(tagger, weights, tuple(array * ~lesson.fresh[t] for array in self._state), inputs, targets)
+            for name, delta in found.weights.items():
                 last[name] = stage.rate / stage.rows * delta + stage.momentum * last[name]
-                arrays[name] += last[name]
+                weights[name] += last[name]
             for i, vectors in words:
                 ids = inputs[i].ravel()
-                np.add.at(vectors, ids, stage.rate * input_error[:, tagger.columns[i]].reshape(len(ids), -1))
+                np.add.at(vectors, ids, stage.rate * found.inputs[:, tagger.columns[i]].reshape(len(ids), -1))
                 vectors[ids] = vectors[ids].clip(0, 1)  # (6)
-    return {node.name: arrays}
+            self._state = found.state
+            misses.append(found.misses)
+        return np.array(misses)
+
+
+def learn(
+    nodes: Sequence[Node], weights: dict[str, Weights], lessons: Iterable[Lesson], stage: Stage
+) -> dict[str, Weights]:
+    learner = Learner(nodes[0], weights[nodes[0].name], stage)
+    for lesson in lessons:
+        learner.study(lesson)
+    return {nodes[0].name: learner.weights}

@@ -1,10 +1,11 @@
-"""The forms in which speech reaches a pipeline. Punctuation and break marks give labels away, so training varies them."""
+"""The forms in which speech reaches a pipeline. Punctuation gives labels away, so training varies it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
+from screen.spec import Stage
 from screen.text import parse
 from screen.training.example import UNTIMED, Example
 
@@ -35,39 +36,41 @@ def _where(example: Example, kept: list[bool]) -> Example:
     return example if all(kept) else example.take([i for i, keep in enumerate(kept) if keep])
 
 
-def draw(examples: Sequence[Example], rng: Random, bare_share: float, vary: bool) -> Iterator[Example]:
+def draw(examples: Sequence[Example], rng: Random, stage: Stage) -> Iterator[Example]:
     """Endless turns, made from the examples in a shuffled order."""
     while True:
-        block = 16 if vary and len(examples) > 500 else 1  # neighbours stay together, so that they can be joined
+        block = 16 if stage.vary and len(examples) > 500 else 1  # neighbours stay together, so that they can be joined
         starts = list(range(0, len(examples), block))
         rng.shuffle(starts)
         for start in starts:
             turns = examples[start : start + block]
-            for turn in _regrouped(turns, rng) if vary else turns:
-                turn = _heard(turn, rng) if vary else turn
+            for turn in _regrouped(turns, rng, stage.joined) if stage.vary else turns:
+                turn = _heard(turn, rng, stage.timed) if stage.vary else turn
                 if turn:
-                    yield bare(turn) if rng.random() < bare_share else turn
+                    yield bare(turn) if rng.random() < stage.bare else turn
 
 
-def _regrouped(turns: Sequence[Example], rng: Random) -> Sequence[Example]:
+def _regrouped(turns: Sequence[Example], rng: Random, joined: float) -> Sequence[Example]:
     chance = rng.random()
-    if chance < 0.2:
+    if chance < joined:
         size = rng.choice((2, 4, 16))
         return [Example.join(turns[i : i + size]) for i in range(0, len(turns), size)]
-    if chance < 0.5:
+    if chance < joined + 0.3:
         return [utterance for turn in turns for utterance in turn.utterances()]
     return turns
 
 
-def _heard(turn: Example, rng: Random) -> Example:
+def _heard(turn: Example, rng: Random, timed: float) -> Example:
     """A turn as one of many recognisers and transcribers might give it."""
-    if rng.random() < 0.7:
+    if (chance := rng.random()) < 0.7:
         turn = without_fragments(turn)
+    elif chance < 0.8:  # a fragment that nothing marks as one
+        turn = replace(turn, words=[word.rstrip("-") or word for word in turn.words])
     if rng.random() < 0.2:
         turn = without_fillers(turn)
     if turn.times and rng.random() < 0.03:
         turn = _with_pause_marks(turn, rng)
-    if turn.times and rng.random() < 0.65:
+    if turn.times and rng.random() > timed:
         turn = replace(turn, times=None)
     marks = turn.column("disfluency")
     if "reparandum" in marks and rng.random() < 0.5:

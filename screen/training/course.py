@@ -45,7 +45,7 @@ class Course:
         """The stage's words in shuffled parts, each with the share of the stage that is done before it."""
         rng, stage = Random(self.seed), self.stage
         total = sum(share for _, share in self.data)
-        sources = [(draw(examples, rng, stage.bare, stage.vary), share / total) for examples, share in self.data]
+        sources = [(draw(examples, rng, stage), share / total) for examples, share in self.data]
         count = max(8, round(stage.words / ROUND))
         for number in range(count):
             examples = []

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from screen.errors import ScreenError
-from screen.formats.base import Source
 from screen.formats.jsonl import records, turn_of
+from screen.formats.source import Source
 from screen.registry import CORPORA, LABELLED
 from screen.training.example import UNKNOWN, UNTIMED, Example
 from screen.words import Word, pieces_of, written
@@ -33,7 +33,11 @@ def _jsonl(path: Path) -> Iterator[Example]:
     """What `analyze --to jsonl` writes. Any key of a word is a label, and a missing key is unknown."""
     for where, record in records(Source.open(path)):
         turn = turn_of(record, where)
-        if not (words := [written(piece) if isinstance(turn.words, str) else piece.strip() for piece in pieces_of(turn.words)]):
+        if not (
+            words := [
+                written(piece) if isinstance(turn.words, str) else piece.strip() for piece in pieces_of(turn.words)
+            ]
+        ):
             continue
         rows = [row if isinstance(row, dict) else {} for row in record.get("words") or words]
         signals = dict.fromkeys(key for row in rows for key in row if key not in _NOT_LABELS)
@@ -44,12 +48,14 @@ def _jsonl(path: Path) -> Iterator[Example]:
                 labels.setdefault("utterance_end", [False] * len(words))[utterance["last"]] = True
                 for i in range(utterance["first"], utterance["last"] + 1):
                     labels.setdefault("act", [UNKNOWN] * len(words))[i] = utterance.get("act") or UNKNOWN
-            {value for column in labels.values() for value in column}  # noqa: B018  # a list or object is no label
+            {value for column in labels.values() for value in column}  # a list or object is no label
         except (TypeError, KeyError, IndexError):
             raise ScreenError(
                 f"{where}: labels are strings, booleans or null, and each utterance has the indices of its `first` "
                 "and `last` word. Mend this line."
             ) from None
-        spans = [(w.start, w.end) if isinstance(w, Word) and w.start is not None and w.end else UNTIMED for w in turn.words]
+        spans = [
+            (w.start, w.end) if isinstance(w, Word) and w.start is not None and w.end else UNTIMED for w in turn.words
+        ]
         timed = not isinstance(turn.words, str) and set(spans) != {UNTIMED}
-        yield Example(words, labels, spans if timed else None, turn.after or "")  # type: ignore[arg-type]
+        yield Example(words, labels, spans if timed else None, turn.after or "")

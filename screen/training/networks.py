@@ -11,6 +11,7 @@ from screen.module import Weights
 from screen.networks.network import MAX_ONE_HOT, Network
 from screen.networks.tagger import Tagger
 from screen.signals import Array
+from screen.spec import Stage
 from screen.training.course import Course
 from screen.training.gold import gold_column, windows
 
@@ -43,7 +44,9 @@ class Lesson(NamedTuple):
 
 def fit_networks(course: Course, nodes: Sequence[Node], lessons: Iterable[Lesson] | None = None) -> dict[str, Weights]:
     """Train networks together. Gradients pass through the vectors that one writes and another reads."""
-    weights = {node.name: course.known(node) or _first_weights(network(node), course) for node in nodes}
+    weights = {
+        node.name: course.known(node) or first_weights(network(node), course.stage, course.random) for node in nodes
+    }
     lessons = _lessons(course, nodes) if lessons is None else lessons
     if course.stage.rule == "paper":
         from screen.training.backprop import learn
@@ -59,10 +62,10 @@ def network(node: Node) -> Network:
     return node.module
 
 
-def _first_weights(module: Network, course: Course) -> Weights:
-    weights, random = {}, course.random
+def first_weights(module: Network, stage: Stage, random: np.random.Generator) -> Weights:
+    weights = {}
     for name, shape in module.shapes.items():
-        if course.stage.rule == "paper":
+        if stage.rule == "paper":
             array = random.uniform(0, 1, shape) if name.startswith("vectors") else random.uniform(-0.3, 0.3, shape)
         else:
             scale = {"hidden": 1.5 * shape[0] ** -0.5, "output": 0.02}.get(name, 0.0 if "bias" in name else 0.15)

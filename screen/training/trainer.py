@@ -3,7 +3,7 @@
 import logging
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from screen.errors import ScreenError
 from screen.graph import Graph, Node
 from screen.module import Learned, Weights
 from screen.networks.encoder import Encoder
-from screen.networks.tagger import Tagger
+from screen.networks.network import Network
 from screen.pipeline import Pipeline
 from screen.spec import Spec, Stage, read_spec
 from screen.training.course import Course
@@ -44,7 +44,9 @@ def train(
     spec = read_spec(Path(pipeline))
     graph = Graph(spec).check(trained=False)
     for name in nodes:
-        if not isinstance(graph.node(name).module, Learned):
+        if not any(name in node.variants for node in spec.nodes.values()) and not isinstance(
+            graph.node(name).module, Learned
+        ):
             raise ScreenError(f"Node {name!r} has nothing to learn. See which nodes do with `screen-nlp modules`.")
     own = [example for path in data for example in read_labelled(Path(path), spec.language)]
     trainer = Trainer(spec, own, Path(corpora or ""), list(nodes), fresh, seed, words, progress)
@@ -60,23 +62,25 @@ def train(
 class Trainer:
     spec: Spec
     own: list[Example]
-    root: Path
-    named: list[str]
-    fresh: bool
-    seed: int
-    words: int | None
-    progress: Callable[[str, float], None]
+    """The user's examples, which replace the recipe's corpora."""
+    root: Path = Path()
+    named: Sequence[str] = ()
+    fresh: bool = False
+    seed: int = 0
+    words: int | None = None
+    progress: Callable[[str, float], None] = field(default=lambda node, share: None)
     corpora: dict[str, list[Example]] = field(default_factory=dict)
 
     def run(self) -> Iterator[Path]:
         done: set[str] = set()
         for name in Graph(self.spec).nodes:
-            if not self.named or name in self.named:
-                for spec in (self.spec, *self._variants(self.spec, [name] if not self.named else [])):
+            for spec in (self.spec, *self._variants(self.spec, [name])):
+                if not self.named or (name if spec is self.spec else spec.nodes[name].module) in self.named:
                     graph = Graph(spec)
                     if graph.nodes[name].file not in done and self._is_due(graph.nodes[name], graph):
                         group = self._group(graph.nodes[name], graph)
-                        done.update(node.file for node in group)
+                        stage = self._stage(group[0])  # a member with a later stage of its own is trained again there
+                        done.update(node.file for node in group if self._stage(node) == stage)
                         yield from self._train(group, graph)
 
     def _variants(self, spec: Spec, names: Sequence[str]) -> list[Spec]:
@@ -85,11 +89,11 @@ class Trainer:
     def _is_due(self, node: Node, graph: Graph) -> bool:
         if not isinstance(node.module, Learned):
             return False
-        if not (node.untrained or node.name in self.named or (self.fresh and node.module.supervised)):
+        if not (node.untrained or self.named or (self.fresh and node.module.supervised)):
             return bool(next(iter(node.module.writes.values())).labels) and self._has_labels(node)
         if self._has_labels(node):
             return True
-        if node.untrained or node.name in self.named:
+        if node.untrained or self.named:
             raise ScreenError(f"Node {node.name!r} learns {node.writes[0]!r}, but no word of the data has that label.")
         return False
 
@@ -99,13 +103,20 @@ class Trainer:
         return any(set(node.module.gold(example, node.writes[0])) != {UNKNOWN} for example in self.own)
 
     def _group(self, node: Node, graph: Graph) -> list[Node]:
-        """An encoder learns together with the taggers that read it."""
-        if not isinstance(node.module, Encoder):
-            return [node]
-        taggers = (other for other in graph.nodes.values() if isinstance(other.module, Tagger))
-        if not (readers := [t for t in taggers if node.writes[0] in t.reads and self._has_labels(t)]):
-            raise ScreenError(f"Node {node.name!r} learns from the taggers that read it, and the data labels none.")
-        return [node, *readers]
+        """An encoder learns together with the networks of its stage that read it."""
+        group, stage = [node], self._stage(node)
+        for other in graph.nodes.values():
+            reads_group = any(isinstance(m.module, Encoder) and m.writes[0] in other.reads for m in group)
+            if (
+                reads_group
+                and other.name in stage.nodes
+                and isinstance(other.module, Network)
+                and self._has_labels(other)
+            ):
+                group.append(other)
+        if isinstance(group[-1].module, Encoder):
+            raise ScreenError(f"Node {node.name!r} learns from the taggers of its stage, and the data labels none.")
+        return group
 
     def _stage(self, node: Node) -> Stage:
         stages = [stage for stage in self.spec.training if node.name in stage.nodes]
@@ -136,7 +147,7 @@ class Trainer:
         trained = fit_networks(course, group) if group[1:] else {first.name: first.module.fit(course)}
         for node in group:
             # Each save may change the types that the next node's record holds.
-            current = Graph(replace(graph.spec))
+            current = Graph(graph.spec)
             yield current.save(current.nodes[node.name], trained[node.name], _stamp(trained[node.name]))
         report(1.0)
 

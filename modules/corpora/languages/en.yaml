@@ -1,5 +1,12 @@
 # What the corpus readers need to know about English. None of it is read when a pipeline runs.
+
+# The teacher: its encoder, how many layers it keeps, what it learns from (and how many times), and what it labels (and
+# at what stride of turns).
 encoder: sentence-transformers/all-MiniLM-L6-v2
+layers: 6
+lessons: {ewt: 2, eslspok: 2, childes: 0.4, massive: 0.7, ami-repairs: 3}
+pupils: {ami: 1, icsi: 1, sgd: 4, massive: 1, disfl-qa: 1, ewt: 1, atis: 1, childes: 2, star: 1}
+
 fillers: uh um uhm erm er eh ah uhh umm
 
 # Lemmas with a basic semantic category of their own, by word class.
@@ -35,7 +42,7 @@ time-to: to until till til by before through
 
 # What a speaker says between a slip and its correction.
 cues: [
-  "no", "no", "no", sorry, sorry, i mean, i mean, i meant, no wait, wait no, wait, no sorry, sorry i mean, or rather,
+  "no", "no", "no", "no", "no", "no", sorry, sorry, sorry, i mean, i mean, i meant, no wait, wait no, wait, no sorry, sorry i mean, or rather,
   no i mean, actually, actually no, no actually, make that, no make that, scratch that, oops, oh no, no no, sorry no,
   correction, excuse me, i'm sorry, wait no i meant, sorry i meant, no make it, actually make that, or no, oh sorry,
   hang on, oh wait, strike that,
@@ -45,3 +52,169 @@ cues: [
   i want to know, to say, to ask, make it, my bad, whoops, hmm, more specifically, specifically, forget that, just,
   hold on, never mind, nevermind, change that to, i should say, should i say, that is, shoot, darn, i need to know, like,
 ]
+cue commas: no sorry wait oops actually
+said fillers: uh uh uh um um erm
+markers: [you know, you know, i mean, well, like, actually]
+
+# Synthesis: the fluent corpora with the most sentences taken from each, and how often each rewriting is used.
+fluent: {taught-sgd: 12000, taught-massive: 12000, taught-ewt: 13000, taught-disfl-qa: 5200, taught-star: 3000, taught-atis: 1500}
+synthesis:
+  {substitute: 38, repeat: 7, stumble: 7, swap: 2, restart: 2, hesitate: 4, coordinate: 17, parallel: 5, trail: 4, spell: 4, double: 7, mention: 14}
+again: 0.07
+digits: zero oh one two three four five six seven eight nine ten twenty thirty forty fifty
+emphatic: >-
+  very really much many far long big more never no yes yeah okay right please bye blah ha tiny little super way slowly
+  quick hurry
+links: [and, and, ", and", or, or, ", or", ", and then", ", and also", ", but not", ","]
+contrasts: [
+  ", not", ", not", ", and not", ", but not", or, and, and, rather than, instead of, ", never", ", or maybe", and then,
+  as well as, ", then", ", or even", ", or else", before, to, ", if not",
+]
+alternatives:
+  - monday tuesday wednesday thursday friday saturday sunday
+  - january february march april june july august september october november december
+  - today tomorrow tonight yesterday
+  - morning afternoon evening night
+  - one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty
+  - 1 2 3 4 5 6 7 8 9 10 11 12 15 20 25 30 45 50 100
+  - first second third fourth fifth sixth seventh eighth ninth tenth last next
+  - red green blue yellow black white brown grey orange pink purple
+  - small large big medium little
+  - left right north south east west top bottom front
+  - minutes hours days weeks months years
+  - before after
+  - him her them us
+before codes: [
+  the code is, my number is, dial, it's, room, the pin is, my account number is, that's spelled, the reference is,
+  call me on, extension, the postcode is, enter, my card ends in, flight, order number, the password is,
+]
+doubles:
+  - "{who} had had (enough|no sleep|{thing} for (years|a month|a week|ages)|a (long|bad|good) (day|night|week)|(lunch|dinner) (already|earlier)|trouble with {thing})"
+  - "(if|when|because) {who} had had (more time|a choice|{thing}|the chance) (it would have helped|things were easier)"
+  - "{who} (said|knew|thought|heard|realised|noticed|felt|agreed|found|told me) that that (was|is|would be|wasn't|could be) (wrong|true|fine|a mistake|the problem|too late|enough)"
+  - "{who} (said|knew|thought|saw|hoped|insisted|assumed|was sure|forgot) that that {noun} (was|is|had been|would be|looked) (broken|old|missing|ready|cheap|gone|closed)"
+  - "(what it is is|the thing is is|all it is is) (a|the) {noun}"
+  - "(we|they|i) do do (deliveries|repairs|refunds|that|weddings)"
+  - "(give|show|send|tell|bring) her her {noun}"
+  - "(log|check|sign|come|hand it) in in (the morning|an hour|person|time|the app)"
+  - "(turn|switch|put|leave) (it|{thing}) on on (monday|friday|sunday|time|weekdays)"
+  - "(who|which one) (should i|did you|do we) (talk|speak|write) to to (fix|book|change|get) {thing}"
+  - "(it was|the food was|i feel) (so so|very very good|really really bad|far far better|much much worse)"
+  - "(we|they) (flew|moved|went|drove) to (Bora Bora|Walla Walla|Pago Pago|Baden Baden|New York, New York) (last year|in june|)"
+  - "(bye bye|knock knock|night night|there there|now now|hear hear|tut tut|chop chop|win win|fifty fifty)"
+  - "(take it|do it|go through it) (step by step|one by one|bit by bit|day by day|again and again|over and over|line by line)"
+  - "(a deal is a deal|enough is enough|it is what it is|rules are rules|what's done is done|if it breaks it breaks)"
+  - "(when|if|once) (you|we|they) (get|find|see|open|finish) (it, it|that, that|this, this) (should|will|might) (work|help|be obvious)"
+  - "(if|when) (i|we) (call|ask|need|see) you, you (should|can|must) (answer|come|tell me)"
+plain cues:
+  - "no (rush|hurry|problem|worries|pressure|need to (reply|call|wait)|exceptions|questions asked|matter what|later than {time}|more than (two|ten|five))"
+  - "no (sugar|ice|onions|milk|cheese|salt|nuts|{noun}) (please|thanks|for me|this time|)"
+  - "sorry (for|about) (the|that|my) (delay|trouble|mess|confusion|wait|late reply|{noun})"
+  - "(sorry|i'm sorry) (to (bother|interrupt|keep) you|i'm late|i missed (it|you|your call)|if that's (a problem|unclear))"
+  - "wait (for (me|{thing}|my call|the signal)|until {time}|(a minute|here|outside) please)"
+  - "i mean (it|that seriously|what i say|no harm|well)"
+  - "i meant to (call|ask|tell you|send {thing}) (earlier|yesterday|)"
+  - "actually (that|it|this) (works|helps|is fine|was (cheaper|easier|better))"
+  - "(make that (call|payment|change|booking) (today|soon|{when})|scratch that (itch|ticket|surface))"
+  - "(excuse me|hang on) (while i (check|look)|for (asking|a second))"
+  - "(i'd rather|i would rather) (not|stay|wait|walk|pay cash)"
+  - "(if|do|let me know if|as) you know (the|a|his|her) {noun}"
+  - "no one (else|is (there|home)|knows|answered)"
+
+# Patterns of task talk, written by a model. (a|b) is a choice, and {name} one of the phrases.
+phrases:
+  who: she|he|they|we|i|my (boss|sister|neighbour)|the (team|driver|client)
+  noun: report|car|door|key|invoice|room|file|ticket|order|parcel|card|phone|table|plan|address|price|meeting|bill|flight|account|booking|printer|password|engine|sound
+  thing: (the|the|my|your|that|our) {noun}
+  day: monday|tuesday|wednesday|thursday|friday|saturday|sunday
+  time: noon|nine|ten|eleven|two|three|four|five thirty|8 am|6 pm|half past (two|six)|(seven|one) o'clock
+  date: "{day}|{day} (morning|afternoon|evening)|next (week|month|{day})|tomorrow|the (first|third|sixth|twelfth|twentieth) (of (may|april|june)|)"
+  when: on {day}|at {time}|on {day} at {time}|tomorrow|next week|on {day} (morning|afternoon|evening)|after lunch|later today
+  do: (cancel|send|book|change|confirm|move|delete|print|renew|check|update|close) (it|that|{thing}|{thing})|go ahead|call you back|continue
+  proposal: >-
+    (shall i|should i|do you want me to|would you like me to|can i|may i|shall we|do you want to|would you like to) {do}?|(how about|what about) {date}( at {time}|)?|(does|would) {date} (work|suit you|work for you|be okay)?|(is|was) (that|this|{thing}|{date}) (okay|right|correct|all right|convenient)?|(can|could) (we|you) (meet|come|make it) {when}?|are you (free|available|there|sure|ready) ({when}|)?|(do you have|did you get|have you seen) {thing}?
+  telling: >-
+    ({thing}|it|that|the payment|delivery|your subscription) (is|was|will be|has been|should be) (ready|sent|delayed|included|charged|due|available|updated) ({when}|and|so|but|for|with|in|.)|(we|i) (will|have to|are going to|can) {do} (and|so|and then|because|{when}|.)|(the|your) (fee|total|balance|contract|policy) (covers|includes|comes to|runs until|starts) (twenty dollars|everything|june|calls to|the) (and|)|(first|next|then) you (need to|have to) {do} (and|)
+  opinion: >-
+    (and|but|so|well|||) (i think|i guess|it seems|i feel like||) (it's|that's|they're|it was|{thing} is) (really|too|pretty|just|kind of|) (hard|expensive|important|good|sad|a problem|a shame|better|strange|different) (these days|for them|now||)
+exchanges:
+  - act: accept
+    share: 8
+    after: ["{opinion}", "{opinion}", "{telling}", ""]
+    say:
+      - (oh|well|yeah,|||) (that's (true|right|for sure|very true|a good point) (too||)|i agree (with (you|that)|)|i know|exactly|absolutely|definitely|you're right|i think so (too|)|me too|true|i guess so|probably|no doubt|(it|that) (sure|really|certainly|probably|) (is|does|was|did)|(they|we|i) (really|sure|) (do|did)|i think you're right)
+  - act: backchannel
+    share: 6
+    after: ["{opinion}", "{telling}", ""]
+    say:
+      - (oh|oh|||) (really|is that right|wow|huh|i see|yeah|uh-huh|okay|no kidding)
+      - (oh,|) (really|is that right|is it|did you|do they)?
+  - act: query
+    share: 5
+    after: ["{opinion}", "{telling}", "", ""]
+    say:
+      - (so|and|but|well|now|||) (do you|did you|does he|does she|do they|did they|would you|can you|don't you) (ever|still|really|usually||) (think|have|like|know|find|use|need|see|go to|work with) ({thing}|it|that|any|much) (a lot|there|at all|{when}|or not|) (or|and|because||) (is it (new|hard|far)|do you (rent|walk)|||)?
+      - (so|and|but|well|||) (is|was|isn't) (it|that|this|{thing}|there) (a|the|your|like a) {noun} (or (a|the) {noun}|that you (use|have|like)|for {thing}|)?
+      - (so|and|but|well|||) (have you|has he|have they|are you|were you) (ever|still||) (been|seen|tried|had|using|in) {thing} (before|lately|yet|)?
+      - (it's|that's|{thing} is) (hard|new|different|far) (isn't it|right|huh|is it)?
+  - act: accept
+    share: 16
+    after: ["{proposal}"]
+    say:
+      - (yes|yeah|yep|yup|sure|okay|ok|uh-huh|mm-hmm|alright|right|fine|absolutely|definitely|of course|correct|certainly)
+      - (yes,|yeah,|sure,|okay,|) (please|please do|go ahead|do it|that works|that's (fine|great|right|perfect)|sounds (good|great)|that suits me|why not|fine by me|no problem|{date} (works|is fine|suits me|is good) (for me|))
+  - act: reject
+    share: 16
+    after: ["{proposal}"]
+    say:
+      - (no|nope|nah|uh-uh|huh-uh|mm-mm|no way|not really|never|no thanks|not yet|absolutely not|i don't think so|i'd rather not|please don't|not at all)
+      - (no,|no,|sorry,|unfortunately|i'm afraid|) (that's (too (late|early|soon|expensive|far)|not (possible|good|right)|wrong)|that (doesn't|won't) (work|suit me)|i (can't|cannot) (make it|come|do that)|i'm (busy|away|out of town|not available)) (for me|{when}|then||)
+      - (no,|) {date} (is (bad|impossible|no good|too (late|early))|doesn't work|won't work|doesn't suit me) (for me|)
+      - "{when} i'm (unfortunately|) (busy|away|not in|on holiday)"
+  - act: backchannel
+    share: 16
+    after: ["{telling}"]
+    say:
+      - (mm-hmm|uh-huh|mhm|yeah|okay|right|i see|got it|alright|mm|hmm|oh|yep|sure|gotcha|understood|makes sense|go on)
+      - (mm-hmm|uh-huh|oh|ah|okay|right|yeah) (yeah|okay|right|i see|mm-hmm|sure|alright) (i see|got it|||)
+  - act: suggest
+    share: 12
+    after: ["", "{telling}", "when would you like to come?", "{proposal}"]
+    say:
+      - (let's|let us|we could|we should|maybe we (can|could)|i suggest we|i propose we) (meet|talk|get together|do it|start|try again|have lunch) {when}
+      - (can we|could we|shall we|why don't we) (meet|talk|get together|do it|start) {when} (at the (office|station|hotel)|in my room||)?
+      - (how about|what about) {date}( at {time}|)?
+      - (i suggest|i propose|i'd suggest) {date}
+  - act: suggest
+    share: 5
+    after: ["{telling}"]
+    say:
+      - (no,|okay,|sorry,|||) (stop|wait|hold on|hang on|stop talking|slow down|go back|one moment|just a second|wait a minute|skip that|hold it|pause|cancel that) (please|a second||)
+  - act: request-suggest
+    share: 5
+    after: ["", "{telling}"]
+    say:
+      - (when|what time|which day|where) (would|does|will) (it|that|) (suit you|work for you|be good for you) (best|)?
+      - (when|where|what time) (shall|should|could|can) we (meet|talk|start)?
+      - (what do you (suggest|propose|recommend)|when are you (free|available)|do you have (a|any) (suggestion|preference|ideas))?
+  - act: request-comment
+    share: 3
+    after: ["", "{telling}"]
+    say:
+      - (what do you think|how does that sound|is that okay (with|for) you|(does|would) (that|{date}) (suit you|work for you)|do you agree)?
+  - act: query
+    share: 8
+    after: ["", "{telling}", "{proposal}"]
+    say:
+      - (but|wait,|sorry,|and|||) (what|where|how much|when) (is|was) {thing}?
+      - (sorry|pardon|what|why|how come|what was that|what do you mean|can you (repeat|explain) that|how long does (it|that) take)?
+  - act: state
+    share: 10
+    after: ["", "{telling}", "{telling}"]
+    say:
+      - (right|yeah|okay|yes|sure|) (but|but|actually|except|) (i|we) (already (paid|called|moved|cancelled)|(lost|changed|never got|sold|need|sent) {thing}|live abroad|don't have {thing})
+      - "{thing} (is|was) (broken|missing|late|wrong|here|at home)"
+  - act: misc
+    share: 3
+    after: ["", "{telling}"]
+    say: [(hello|hi|good (morning|evening)|goodbye|bye|thanks|thank you|thank you very much|see you (then|soon))]

@@ -1,0 +1,254 @@
+"""The tables of docs/accuracy.md.
+
+python benchmarks/accuracy.py CORPORA [TABLE...] [--split dev]
+"""
+
+import argparse
+import re
+from collections import Counter, defaultdict
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+import screen
+from screen.scoring import report
+from screen.scoring.baselines import repeat_rule
+from screen.scoring.counts import Confusion
+from screen.scoring.labels import EDIT_TERMS, prepared, score, score_node
+from screen.table import Table
+from screen.testing import place
+from screen.training.data import read_corpus
+from screen.training.example import UNKNOWN, Example
+from screen_modules.corpora.disflqa import norms, questions
+
+load = cache(screen.load)
+SWITCHBOARD = Path(__file__).with_name("switchboard")
+FIVE_ACTS = {"request-comment": "query", "request-suggest": "query", "suggest": "state"}
+
+
+@cache
+def corpus(name, split=None):
+    return read_corpus(arguments.corpora, name, split or arguments.split)
+
+
+def row(*cells):
+    print(
+        "| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |", flush=True
+    )
+
+
+def head(*cells):
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def f1(confusion, *labels):
+    return confusion.detection(labels).f1
+
+
+def ruled(examples, fillers=("uh", "um")):
+    gold = (mark for example in examples for mark in example.labels["disfluency"])
+    return Confusion.of(gold, (mark for example in examples for mark in repeat_rule(example.words, fillers)))
+
+
+def repairs():
+    sets = [prepared(corpus("switchboard"), utterances=True), prepared(corpus("switchboard"), times=True)]
+    sets += [prepared(corpus("switchboard")), prepared(corpus("ami-repairs"), utterances=True)]
+    head(
+        "System",
+        "Reparandum",
+        "Edit terms",
+        "Reparandum, unsegmented",
+        "Utterance ends",
+        "Ends without times",
+        "AMI reparandum",
+    )
+    rule = [ruled(examples) for examples in sets]
+    row(
+        "The repeat rule",
+        f1(rule[0], "reparandum"),
+        f1(rule[0], *EDIT_TERMS),
+        f1(rule[1], "reparandum"),
+        "",
+        "",
+        f1(rule[3], "reparandum"),
+    )
+    for pipeline in ("en-classic", "en", SWITCHBOARD / "pipeline-496.yaml", SWITCHBOARD / "pipeline.yaml"):
+        cut, timed, untimed, ami = (score(load(pipeline), examples) for examples in sets)
+        marks = [
+            f1(cut["disfluency"], "reparandum"),
+            f1(cut["disfluency"], *EDIT_TERMS),
+            f1(timed["disfluency"], "reparandum"),
+        ]
+        ends = [f1(each["utterance_end"], True) for each in (timed, untimed)]
+        row(f"`{Path(pipeline).stem}`", *marks, *ends, f1(ami["disfluency"], "reparandum"))
+
+
+def mendable():
+    """Disfl-QA's dev questions whose fluent words stand in the disfluent one, in order."""
+    pairs = ((said, norms(meant)) for said, meant in questions(arguments.corpora, "dev"))
+    return [
+        (said, meant) for said, meant in pairs for rest in [iter(norms(said))] if all(word in rest for word in meant)
+    ]
+
+
+def cleaning():
+    pairs, treebank = mendable(), next(arguments.corpora.glob(f"ud-english-ewt/*-{arguments.split}.conllu"))
+    blocks = treebank.read_text(encoding="utf-8").strip().split("\n\n")
+    disfluent = re.compile(r"\treparandum\t|^\d+\t(uh+|um+|erm?)\t", re.MULTILINE | re.IGNORECASE)
+    ewt = [re.search("# text = (.*)", block)[1] for block in blocks if not disfluent.search(block)]
+    sgd = [" ".join(sentence.words) for turn in corpus("sgd") for sentence in turn.utterances()]
+    head("System", f"Disfl-QA mended ({len(pairs)})", f"EWT changed ({len(ewt):,})", f"SGD changed ({len(sgd):,})")
+    for pipeline in ("en-classic", "en"):
+        cleaned = load(pipeline).pipe(said for said, _ in pairs)
+        mended = np.mean([norms(analysis.text) == meant for analysis, (_, meant) in zip(cleaned, pairs, strict=True)])
+        row(f"`{pipeline}`", f"{mended:.1%}", changed(pipeline, ewt), changed(pipeline, sgd))
+
+
+def changed(pipeline, texts):
+    return f"{np.mean([analysis.text != analysis.turn.words for analysis in load(pipeline).pipe(texts)]):.2%}"
+
+
+def commonest(node, train, test):
+    """The baseline: each word's commonest label in training."""
+    seen, signal = defaultdict(Counter), node.writes[0]
+    for example in train:
+        for word, label in zip(example.words, node.module.gold(example, signal), strict=True):
+            for key in (word, None) if label != UNKNOWN else ():
+                seen[key][label] += 1
+    best = {word: labels.most_common(1)[0][0] for word, labels in seen.items()}
+    gold = (label for example in test for label in node.module.gold(example, signal))
+    return Confusion.of(gold, (best.get(word, best[None]) for example in test for word in example.words))
+
+
+def modules():
+    spoken, written = prepared(corpus("eslspok") + corpus("childes")), prepared(corpus("ewt"))
+    trees = prepared(corpus("ewt", "train") + corpus("eslspok", "train") + corpus("childes", "train"))
+    meetings = prepared(corpus("ami-repairs"), times=True), prepared(corpus("ami-repairs", "train"))
+    categories = (
+        "bas-syn-dis",
+        "abs-syn-cat.static",
+        "abs-syn-cat.dynamic",
+        "bas-sem-dis",
+        "abs-sem-cat",
+        "phrase-start",
+    )
+    jobs = [("bas-syn-dis", "Switchboard", prepared(corpus("switchboard"), utterances=True), trees)]
+    jobs += [(module, *data, trees) for module in categories for data in (("speech", spoken), ("EWT", written))]
+    jobs += [(module, "speech", spoken, trees) for module in ("bas-syn-pre", "bas-sem-pre")]
+    jobs += [(module, "AMI, F1", *meetings) for module in ("word-error", "phrase-error", "edit-term", "utterance-end")]
+    head("Module", "Data", "Commonest label of the word", "`en-classic`", "`en`")
+    for module, name, test, train in jobs:
+        placed = [place(module, pipeline) for pipeline in ("en-classic", "en")]
+        found = [commonest(placed[0][1], train, test), *(score_node(nlp, node.name, test) for nlp, node in placed)]
+        row(f"`{module}`", name, *(f1(each, True) if "F1" in name else f"{each.accuracy:.1%}" for each in found))
+
+
+def acts():
+    """Each utterance alone, with what the other party said last."""
+    utterances = [u for u in prepared(corpus("swda"), utterances=True) if u.labels["act"][-1] != UNKNOWN]
+    for utterance in utterances:
+        utterance.after = " ".join(norms(utterance.after))
+    classes = ("state", "query", "backchannel", "accept", "reject")
+    head("System", "Acts, macro F1", *classes, "Time roles F1")
+    always = Confusion.of((u.labels["act"][-1] for u in utterances), ["state"] * len(utterances))
+    row("Always `state`", always.macro_f1, *(f1(always, act) for act in classes), "")
+    for pipeline in ("en-classic", "en"):
+        confusion = Confusion()
+        for (gold, given), count in score_node(load(pipeline), "dia-act", utterances).items():
+            confusion[gold, FIVE_ACTS.get(given, given)] += count
+        times = report.figures(load(pipeline), prepared(corpus("massive")))["time roles"]["F1"]
+        row(f"`{pipeline}`", confusion.macro_f1, *(f1(confusion, act) for act in classes), times)
+
+
+def incremental():
+    part = {"dev": "Heldout", "test": "Test"}[arguments.split]
+    partials = arguments.corpora / f"switchboard-incremental/recogniser/SWDisf{part}_increco.text"
+    head("System", "Input", "Time to detection", "Edit overhead", "Came back")
+    for pipeline in ("en-classic", "en"):
+        found = report.figures(load(pipeline), prepared(corpus("switchboard"), utterances=True), True, partials)
+        for name, key in (("transcripts", "incremental"), ("partial results", "partial results")):
+            delay, overhead, back = found[key].values()
+            row(f"`{pipeline}`", name, f"{delay:.2f} words", f"{overhead:.1%}", f"{back:.1%}")
+
+
+def ablation():
+    """Each node's output is replaced by its commonest value, with no retraining."""
+    nlp, examples = load("en"), prepared(corpus("switchboard"), times=True)
+    pairs = mendable()
+    tables = nlp.table([e.turn() for e in examples]), nlp.table([screen.Turn(said) for said, _ in pairs])
+    gold = [mark for example in examples for mark in (*example.labels["disfluency"], UNKNOWN)]
+    ends = [end for example in examples for end in (*example.labels["utterance_end"], UNKNOWN)]
+    nodes = [node for node in nlp.graph.needed(["disfluency", "utterance_end"]) if node.name != "correction"]
+    head("Without", "Reparandum", "Edit terms", "Utterance ends", "Disfl-QA mended")
+    for node in (None, *nodes):
+        speech, written = (silenced(table, node) for table in tables)
+        marks, found = Confusion.of(gold, speech.labels("disfluency")), np.zeros(len(ends), bool)
+        found[speech.utterances.stops - 1] = True
+        texts = (screen.Analysis(written, number).text for number in range(len(pairs)))
+        mended = np.mean([norms(text) == meant for text, (_, meant) in zip(texts, pairs, strict=True)])
+        figures = f1(marks, "reparandum"), f1(marks, *EDIT_TERMS), f1(Confusion.of(ends, found.tolist()), True)
+        row(f"`{node.name}`" if node else "nothing", *figures, f"{mended:.1%}")
+
+
+def silenced(table, node):
+    given = table.trace(node.writes) if node else {}
+    for signal, trace in given.items():
+        usual = np.bincount(trace[:, -1]).argmax() if table.signals[signal].labels else np.median(trace, 0)
+        given[signal] = np.broadcast_to(usual, trace.shape).astype(trace.dtype)
+    copy = Table(table.pipeline, table.turns)
+    copy.fill(table.pipeline.wanted, given)
+    return copy
+
+
+def floor():
+    """Each turn's first six words, as partial results. Backchannels, and assent to a statement, are no claim."""
+    nlp, listed = load("en"), set("uh-huh yeah right okay oh um uh huh yes sure mm-hmm really wow yep i see hm".split())
+    turns = corpus("swda")
+    claims = [nlp.graph.nodes["floor"].module.gold(turn, "floor")[-1] for turn in turns]
+    cases = [(t, claim != "backchannel") for t, claim in zip(turns, claims, strict=True) if claim != UNKNOWN]
+    prefixes = [[Example(t.words[:n], after=t.after) for n in range(1, min(len(t.words), 6) + 1)] for t, _ in cases]
+    prefixes = [prepared(each) for each in prefixes]
+    ours = iter(
+        [a.utterances[-1].floor != "backchannel" for a in nlp.pipe(p.turn() for each in prefixes for p in each)]
+    )
+    rules = {f"At least {n} words": lambda words, n=n: len(words) >= n for n in (2, 3)}
+    rules |= {
+        "A list of backchannel words": lambda words: not listed.issuperset(words),
+        "`stream.floor()`": lambda _: next(ours),
+    }
+    wanted = np.array([claim for _, claim in cases])
+    head("Rule", f"False interruptions (of {(~wanted).sum()})", f"Missed (of {wanted.sum()})", "All errors")
+    for name, rule in rules.items():
+        stops = np.array([sum(rule(prefix.words) for prefix in each) > 0 for each in prefixes])
+        row(name, f"{stops[~wanted].mean():.1%}", f"{(~stops[wanted]).mean():.1%}", f"{(stops != wanted).mean():.1%}")
+
+
+def german():
+    nlp, trees, speech = load("de"), corpus("german-trees", "test"), prepared(corpus("pentoref"))
+    head("Measure", "`de`")
+    scores = score(nlp, prepared(trees))
+    for signal in ("basic_syn", "abstract_syn", "phrase_start", "basic_sem", "abstract_sem"):
+        row(f"`{signal}`, GSD test", f"{scores[signal].accuracy:.1%}")
+    row("Time roles F1, MASSIVE", report.figures(nlp, prepared(corpus("massive-de")))["time roles"]["F1"])
+    row("Reparandum F1, PentoRef", f1(score(nlp, speech)["disfluency"], "reparandum"))
+    row("The same for the repeat rule", f1(ruled(speech, ("äh", "ähm")), "reparandum"))
+    texts = re.findall(
+        "# text = (.*)", next(arguments.corpora.glob("ud-german-gsd/*-test.conllu")).read_text(encoding="utf-8")
+    )
+    row(f"Sentences changed, GSD test ({len(texts)})", changed("de", texts))
+    row("The same in lower case without punctuation", changed("de", [" ".join(e.words) for e in prepared(trees)]))
+
+
+TABLES = {table.__name__: table for table in (repairs, cleaning, modules, acts, incremental, ablation, floor, german)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("tables", nargs="*", help=", ".join(TABLES))
+    parser.add_argument("--split", default="test")
+    arguments = parser.parse_args()
+    for table in arguments.tables or TABLES:
+        TABLES[table]()

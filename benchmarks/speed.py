@@ -1,0 +1,161 @@
+"""SCREEN and spaCy side by side, on one core, on real conversation.
+
+python benchmarks/speed.py TRANSCRIPT --spacy PYTHON
+
+TRANSCRIPT has a turn on each line. PYTHON is an interpreter that has spaCy and en_core_web_sm.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tracemalloc
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter
+
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+LOAD_SPACY = "import spacy; nlp = spacy.load('en_core_web_sm', exclude=['ner', 'lemmatizer', 'attribute_ruler'])"
+SAID = b"so uh we could we could meet on friday\n"
+LIVE_WORDS = 4000
+
+
+def seconds(work, *arguments):
+    start = perf_counter()
+    work(*arguments)
+    return perf_counter() - start
+
+
+def count(turns):
+    return sum(len(turn.split()) for turn in turns)
+
+
+def some(turns, words):
+    return next((turns[:n] for n in range(10, len(turns), 10) if count(turns[:n]) >= words), turns)
+
+
+def peer(turns):
+    exec(LOAD_SPACY, scope := {})
+    nlp, live = scope["nlp"], some(turns, LIVE_WORDS)
+    prefixes = [" ".join(words[:n]) for words in map(str.split, live) for n in range(1, len(words) + 1)]
+    per_word = seconds(lambda: [[token.tag_ for token in nlp(prefix)] for prefix in prefixes]) / len(prefixes)
+    rate = count(turns) / seconds(lambda: [[token.tag_ for token in doc] for doc in nlp.pipe(turns, batch_size=256)])
+    print(json.dumps([per_word, rate]))
+
+
+def process(command):
+    """The median seconds and peak megabytes of a whole process."""
+    runs = []
+    for _ in range(7):
+        start, child = perf_counter(), subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+        child.stdin.write(SAID)
+        child.stdin.close()
+        usage = os.wait4(child.pid, 0)[2]
+        runs.append((perf_counter() - start, usage.ru_maxrss / 1024))
+    return map(median, zip(*runs, strict=True))
+
+
+def live(nlp, turns):
+    stream = nlp.stream()
+    for turn in turns:
+        for word in turn.split():
+            _ = [(word.basic_syn, word.abstract_sem, word.removed) for word in stream.add(word).words]
+        analysis = stream.commit()
+        _ = analysis.text, [utterance.act for utterance in analysis.utterances]
+
+
+def batch(nlp, turns, workers=1):
+    for analysis in nlp.pipe(turns, workers):
+        _ = analysis.text, [utterance.act for utterance in analysis.utterances]
+
+
+def rates(name, turns):
+    """Each run has a newly loaded pipeline, so no word is cached."""
+    live_turns = some(turns, LIVE_WORDS)
+    per_word = median(seconds(live, screen.load(name), live_turns) for _ in range(3)) / count(live_turns)
+    return per_word, count(turns) / median(seconds(batch, screen.load(name), turns) for _ in range(3))
+
+
+def arithmetic(nlp, rows):
+    """The seconds for a word that the networks' matrix products take alone."""
+    nodes = nlp.plan(nlp.wanted).nodes
+    matrices = [
+        m
+        for n in nodes
+        if n.module.neural
+        for name, m in n.module.weights.items()
+        if name in ("hidden", "output", "ends")
+    ]
+    pairs = [(np.ones((rows, len(matrix)), np.float32), matrix) for matrix in matrices]
+    return median(seconds(lambda: [x.dot(matrix) for x, matrix in pairs]) for _ in range(200)) / rows
+
+
+def spread(times):
+    return f"median {median(times):.0f} µs, slowest percent from {quantiles(times, n=100)[-1]:.0f} µs"
+
+
+def scaling(nlp, turns):
+    words, stream = " ".join(turns).split()[:10_000], nlp.stream()
+    times = [seconds(stream.add, word) * 1e6 for word in words]
+    print(f"add: words 10 to 500 {median(times[10:500]):.0f} µs, 9,500 to 10,000 {median(times[-500:]):.0f} µs")
+    print(f"add: {spread(times)}")
+    for length in (10, 10_000):
+        stream, text = nlp.stream(), " ".join(words[:length])
+        stream.update(text)
+        changes = [seconds(stream.update, f"{text} {word}") * 1e6 for word in list(dict.fromkeys(words))[:300]]
+        print(f"update of one word in a turn of {length:,}: {median(changes):.0f} µs")
+    for size in (10_000, count(turns)):
+        long = " ".join(" ".join(turns).split()[:size])
+        print(f"one turn of {size:,} words: {size / seconds(batch, nlp, [long]):,.0f} words/s")
+    streams = [nlp.stream() for _ in range(1000)]
+    times = [
+        seconds(stream.add, words[(20 * i + n) % len(words)]) * 1e6
+        for n in range(20)
+        for i, stream in enumerate(streams)
+    ]
+    tracemalloc.start()
+    more = [nlp.stream() for _ in range(100)]
+    for i, stream in enumerate(more):
+        stream.update(words[20 * i : 20 * i + 20])
+    held = tracemalloc.get_traced_memory()[0] * 10 / 2**20
+    tracemalloc.stop()
+    print(f"1,000 streams of 20 words: {held:.0f} MB, {spread(times)}")
+    print(f"matrix products: {arithmetic(nlp, 1) * 1e6:.0f} µs live, {1 / arithmetic(nlp, 384):,.0f} words/s in batch")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("transcript", type=Path)
+    parser.add_argument("--spacy", default=sys.executable)
+    parser.add_argument("--peer", action="store_true", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    turns = arguments.transcript.read_text(encoding="utf-8").splitlines()
+    if arguments.peer:
+        raise SystemExit(peer(turns))
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    # Processes come first: a child's peak memory is at least that of its parent.
+    started = process([sys.executable, "-m", "screen", "clean"])
+    peer_started = process([arguments.spacy, "-c", f"{LOAD_SPACY}; print(nlp(input()))"])
+    theirs = [
+        *json.loads(subprocess.check_output([arguments.spacy, __file__, arguments.transcript, "--peer"])),
+        *peer_started,
+    ]
+
+    import numpy as np
+
+    import screen
+
+    ours = [*rates("en", turns), *started]
+    print(f"{len(turns):,} turns, {count(turns):,} words\n\n| | `en` | spaCy | Ratio |\n|---|---|---|---|")
+    measures = [("Live, µs a word", 1e6), ("Batch, words/s", 1), ("Whole process, ms", 1e3), ("Its peak memory, MB", 1)]
+    for (name, unit), one, other in zip(measures, ours, theirs, strict=True):
+        ratio = one / other if "Batch" in name else other / one
+        print(f"| {name} | {one * unit:,.0f} | {other * unit:,.0f} | {ratio:.1f}x |")
+    print()
+    scaling(nlp := screen.load("en"), turns)
+    for name in ("en-classic", "de"):
+        print("{}: {:.0f} µs a word live, {:,.0f} words/s".format(name, *np.multiply(rates(name, turns), (1e6, 1))))
+    os.sched_setaffinity(0, cores)
+    print(f"two workers: {seconds(batch, nlp, turns * 8) / seconds(batch, nlp, turns * 8, 2):.2f}x")

@@ -1,0 +1,11 @@
+# The same, on only the 496 calls that the papers train on. Its weights are CC BY-NC-SA 3.0 too.
+extends: pipeline.yaml
+
+training:
+  - nodes: [repair-context, alignment, word-error, phrase-error, edit-term, utterance-end]
+    words: 6_000_000
+    rate: 0.006
+    rows: 48
+    bare: 0.95
+    joined: 0.45
+    data: {swda-496: 1}

@@ -1,0 +1,1 @@
+"""Speech sequence construction and speech evaluation: choosing among a recogniser's hypotheses."""

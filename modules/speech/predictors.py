@@ -1,0 +1,32 @@
+"""Networks that predict the next word's basic category."""
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from screen import register
+from screen.networks.tagger import Tagger
+from screen.training.example import UNKNOWN
+from screen_modules.inventories import BASIC_SEM, BASIC_SYN
+
+if TYPE_CHECKING:
+    from screen.training.example import Example
+
+
+class Predictor(Tagger):
+    predicts: ClassVar[str]
+
+    def gold(self, example: "Example", signal: str) -> list[Any]:
+        return [*example.column(self.predicts)[1:], UNKNOWN]
+
+
+@register("bas-syn-pre")
+class BasSynPre(Predictor):
+    """Predicts the next word's basic syntactic category."""
+
+    output, predicts, labels = "next_basic_syn", "basic_syn", BASIC_SYN
+
+
+@register("bas-sem-pre")
+class BasSemPre(Predictor):
+    """Predicts the next word's basic semantic category."""
+
+    output, predicts, labels = "next_basic_sem", "basic_sem", BASIC_SEM

@@ -1,0 +1,52 @@
+# German: the design of `en`, with its own words and weights. Its data, licence and figures are in de/MODEL_CARD.md.
+extends: en
+language: de
+
+nodes:
+  word-vectors:
+    settings: {encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, from_encoder: false, words: 50000}
+  word-kind:
+    settings:
+      words:
+        hesitation: äh ähm öh öhm ähh ähhh ähmm ehm aeh aehm
+        doubtful: hm hmm mh
+        conjunction: und oder bis sowie bzw beziehungsweise
+        negation: nein nee nicht kein keine nie
+        figure: >-
+          null eins zwei zwo drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn
+          siebzehn achtzehn neunzehn zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig hundert tausend
+          punkt strich komma
+  con-sequ-hyps:
+    settings: {weights: {posteriors: {acoustic: 0.05}, live: {next_word: 0.1, word: 0.6}}}
+
+training:
+  - nodes: [word-vectors, lexicon]
+    data: {taught-german-utb: 1, taught-german-trees: 1, taught-massive-de: 1, taught-empirist: 1}
+  - nodes: [context, bas-syn-dis, bas-sem-dis, abs-syn-cat, abs-sem-cat, phrase-start, utterance-end]
+    words: 5_000_000
+    rate: 0.005
+    bare: 0.75
+    data: &sentences
+      {taught-german-utb: 38, taught-german-trees: 13, taught-massive-de: 22, taught-empirist: 7, synthetic-de: 17, exchanges-de: 3}
+  - nodes: [repair-context, alignment, word-error, phrase-error, edit-term]
+    words: 4_500_000
+    rate: 0.006
+    rows: 48
+    data: {synthetic-de: 78, fluent-de: 22}
+  - nodes: [dia-act]
+    words: 1_200_000
+    data: {exchanges-de: 55, german-acts: 45}
+  - nodes: [floor]
+    words: 600_000
+    vary: false
+    data: {exchanges-de: 65, german-acts: 35}
+  - nodes: [bas-syn-pre, bas-sem-pre]
+    words: 300_000
+    bare: 1
+    rate: 0.01
+    data: *sentences
+  - nodes: [next-word]
+    words: 1_200_000
+    bare: 1
+    vary: false
+    data: {taught-german-utb: 55, taught-german-trees: 10, taught-massive-de: 27, taught-empirist: 8}

@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+import graphviz
+
+from screen.cli import options
+from screen.drawing import draw
+from screen.errors import ScreenError
+from screen.files import writing
+from screen.graph import Graph
+from screen.spec import locate, read_spec
+
+
+@click.command("graph")
+@click.argument("pipeline", default="en")
+@options.output
+def command(pipeline: str, output: Path | None) -> None:
+    """Draw a pipeline: as DOT, or as the .svg, .png or .pdf file that --output names."""
+    picture = draw(Graph(read_spec(locate(pipeline))).check(trained=False))
+    kind = output.suffix.lower()[1:] if output else ""
+    try:
+        data = picture.pipe(format=kind) if kind in ("svg", "png", "pdf") else picture.source.encode()
+    except graphviz.ExecutableNotFound:
+        raise ScreenError(
+            f"{output}: drawing needs the program `dot`. Install Graphviz, or write a .dot file."
+        ) from None
+    with writing(output) as file:
+        file.write(data)

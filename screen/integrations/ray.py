@@ -1,0 +1,35 @@
+"""Ray Data: a callable for `map_batches`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from screen.errors import ScreenError, nearest
+from screen.pipeline import load
+from screen.words import Turn
+
+
+class Analyzer:
+    """Adds the columns `cleaned` and `acts` (one for each utterance, between spaces)."""
+
+    def __init__(self, pipeline: str = "en", column: str = "text", after: str | None = None) -> None:
+        self._nlp, self._column, self._after = load(pipeline), column, after
+
+    def __call__(self, batch: Mapping[str, Any]) -> dict[str, Any]:
+        for name in filter(None, (self._column, self._after)):
+            if name not in batch:
+                raise ScreenError(f"The dataset has no column {name!r}. {nearest(name, batch)}")
+        texts = list(map(_text, batch[self._column]))
+        afters = map(_text, batch[self._after]) if self._after else [None] * len(texts)
+        analyses = list(
+            self._nlp.pipe(Turn(text or "", after=after) for text, after in zip(texts, afters, strict=True))
+        )
+        cleaned = [None if text is None else analysis.text for text, analysis in zip(texts, analyses, strict=True)]
+        acts = [" ".join(utterance.act or "" for utterance in analysis.utterances) for analysis in analyses]
+        return {**batch, "cleaned": np.array(cleaned, object), "acts": np.array(acts, object)}
+
+
+def _text(value: Any) -> Any:
+    """A missing value is None, or NaN once pandas has had it."""
+    return None if isinstance(value, float) and np.isnan(value) else value

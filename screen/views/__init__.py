@@ -1,0 +1,1 @@
+"""Analyses, laid out for people."""

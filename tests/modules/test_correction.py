@@ -1,0 +1,79 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from screen import Word
+from screen.testing import feed
+from screen_modules.correction.correction import decide
+from screen_modules.inventories import DISFLUENCIES
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("on uh monday", ["uh"]),
+        ("er we should go", ["er"]),
+        ("the conf- conference", ["conf-"]),
+        ("uh huh and uh oh", []),
+        ("six mm bit", []),
+        ("go to the er now", []),
+        ("a 4 Ah pack in ER two", []),
+        ('the word "um" is short', []),
+        ("pre- and post-war", []),
+        ("hmm", []),
+    ],
+)
+def test_interjection(text, marked):
+    assert [word for word, label in zip(text.split(), feed("interjection", text), strict=True) if label] == marked
+
+
+def test_pause():
+    words = [Word("a", 0, 1), Word("b", 1, 2), Word("c", 2.2, 3), Word("<sil>", 3, 4), Word("d", 9, 10), Word("e")]
+    assert feed("pause", words) == ["untimed", "none", "short", "mark", "long", "untimed"]
+
+
+def test_words_are_alike_in_form_or_in_their_first_letters():
+    assert feed("lex-word-eq", "The conf the configuration", "en-classic")[2:] == [
+        [False, False, True, True, False, False],
+        [False, False, False, True, False, False],
+    ]
+
+
+def test_phrases_are_compared_by_their_first_words():
+    alike = feed("lex-start-eq", "on monday on tuesday", "en-classic", phrase_start=[True, False, True, False])
+    assert [row[-1] for row in alike] == [False, False, True, True]
+
+
+def test_pairs_need_two_words_alike():
+    assert [any(row) for row in feed("lex-start-eq", "we can we can")] == [False, False, False, True]
+
+
+def labels(letters, prose=False):
+    return "".join((DISFLUENCIES[code] or ".")[0] for code in decide(bytes([prose]) + b"." + letters.encode())[1:])
+
+
+@pytest.mark.parametrize(
+    ("letters", "verdict"),
+    [
+        (".rRfE..", ".rrfc.."),
+        (".rrE..", "......"),
+        (".RE", "..."),
+        (".RE$", "...."),
+        ("##..", "...."),
+        ("#E.", "rc."),
+        ("R!E.", "...."),
+        ("m.E.", "m..."),
+    ],
+)
+def test_verdicts(letters, verdict):
+    assert labels(letters) == verdict
+
+
+def test_prose_needs_more_evidence():
+    assert (labels("Q."), labels("Q.", prose=True), labels("QE.", prose=True)) == ("r.", "..", "rc.")
+
+
+@given(st.text("RQr#mEef/!.", max_size=18))
+def test_no_cue_goes_without_its_reparandum(letters):
+    verdict = labels(letters).replace("f", "").replace("p", "")
+    assert all(i and verdict[i - 1] in "rc" for i, label in enumerate(verdict) if label == "c")
