@@ -102,7 +102,8 @@ def tune(cases):
             odds = ((np.exp(2 * (scores := features @ values) - 2 * scores.max()), wrong) for features, wrong in lists)
             return sum(each @ wrong / each.sum() for each, wrong in odds) + 2 * values @ values
 
-        values = minimize(risk, list(weights.model_dump().values()), method="L-BFGS-B").x
+        bounds = [(None if name == "word" else 0.05, None) for name in Weighing.model_fields]
+        values = minimize(risk, list(weights.model_dump().values()), bounds=bounds).x
         weights = Weighing(**dict(zip(Weighing.model_fields, values.round(3), strict=True)))
     print(weights, f"{rate(cases, [each[0].text for each in searched(cases, weights)]):.2%}")
 

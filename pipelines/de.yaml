@@ -17,7 +17,7 @@ nodes:
           siebzehn achtzehn neunzehn zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig hundert tausend
           punkt strich komma
   con-sequ-hyps:
-    settings: {weights: {posteriors: {acoustic: 0.05}, live: {next_word: 0.1, word: 0.6}}}
+    settings: {weights: {posteriors: {acoustic: 0.05, confidence: 1}, live: {word: 0.7, syntactic: 0.05, semantic: 0.02, next_word: 0.1}}}
 
 training:
   - nodes: [word-vectors, lexicon]

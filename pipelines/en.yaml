@@ -96,8 +96,8 @@ nodes:
     module: con-sequ-hyps
     settings:
       weights:
-        posteriors: {acoustic: 0.05}
-        live: {next_word: 0.1, word: 0.6}
+        posteriors: {acoustic: 0.145, language: 1.1, confidence: 1.1, word: -0.2, syntactic: 0.05, semantic: 0.05, next_word: 1.15}
+        live: {word: 0.7, syntactic: 0.05, semantic: 0.02, next_word: 0.1}
 
 training:
   - nodes: [word-vectors, lexicon, context, bas-syn-dis, bas-sem-dis, abs-syn-cat, abs-sem-cat, phrase-start, utterance-end]

@@ -13,7 +13,7 @@ from screen.errors import ScreenError
 def decode(data: bytes, source: object, line: int = 1) -> str:
     """UTF-8 bytes as text, without a byte-order mark and with their own line ends."""
     try:
-        text = data.decode("utf-8-sig")
+        text = data.decode().removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         line += data.count(b"\n", 0, error.start)
         raise ScreenError(f"{source}:{line}: this is not UTF-8 text. Save the file as UTF-8.") from None

@@ -79,7 +79,8 @@ class Synthesiser:
             return tokens
         if all(t.norm in self.language.meant_repeats or t.labels["basic_syn"] == "M" for t in wrong):
             return tokens
-        return self._repair(tokens, start, wrong, self._fillers(0.25))
+        hesitant = [*tokens[:stop], *self._fillers(0.25 * (stop < len(tokens))), *tokens[stop:]]  # "we we uh meet"
+        return self._repair(hesitant, start, wrong, self._fillers(0.25))
 
     def stumble(self, tokens: Tokens) -> Tokens:
         """A word is broken off, with nothing to mark it, and its phrase begun again: "the conf the configuration"."""

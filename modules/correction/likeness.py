@@ -13,6 +13,8 @@ from screen.signals import Array, State, slide
 class LikenessSettings(Settings):
     reach: int = Field(1, gt=0, le=64)
     """How many earlier words or phrases the newest is compared with."""
+    dimensions: int | None = Field(None, gt=1)
+    """How many of a vector's leading numbers are compared, if not all."""
     unit: Literal["word", "pair", "phrase"] | None = None
     """A `pair` is alike if the words before it are too. A `phrase` is compared by its first word."""
 
@@ -37,9 +39,10 @@ class Likeness(Step):
         signal = inputs[self.compares]
         if signal.window > self.settings.reach + 1 or (self.unit == "phrase" and signal.width * signal.window > 1):
             raise ValueError("`reach` must cover the window of what is compared, and phrases take no window")
-        self._graded, self._width = signal.kind == "vector", signal.width
+        self._graded, self._whole = signal.kind == "vector", signal.width
+        self._width = min(signal.width, self.settings.dimensions or signal.width)
         self._blank = {"vector": np.float32(0), "key": np.uint32(0), "label": np.intp(-1)}[signal.kind]
-        self._size = self.settings.reach * (1 if self._graded else signal.width)
+        self._size = self.settings.reach * (1 if self._graded else self._width)
         self.writes = dict.fromkeys(self.writes, Signal("vector", width=self._size))
 
     def start(self) -> State:
@@ -54,7 +57,7 @@ class Likeness(Step):
             alike = history[:, :-1] == history[:, -1:]
         else:
             rows = len(state[0])
-            history = slide(state[0], inputs[0].reshape(rows, -1, self._width))
+            history = slide(state[0], inputs[0].reshape(rows, -1, self._whole)[..., : self._width])
             alike = (
                 np.vecdot(history[:, :-1], history[:, -1:]) * _SCALE
                 if self._graded

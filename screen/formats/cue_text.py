@@ -9,7 +9,7 @@ from screen.formats.text import speaker_of
 from screen.text import split
 from screen.words import Word
 
-TIME = r"(?:(\d{1,6}):)?(\d{1,2}):(\d{1,2})(?:[.,](\d{1,3}))?"
+TIME = r"(?:(\d{1,6}):)?(\d{1,2}):(\d\d)(?:[.,](\d{1,3}))?"
 _TAG = rf"</?(?:v|c|i|b|u|lang|ruby|rt|font)(?:[. ][^<>]{{0,200}})?>|<{TIME}>|\{{\\[^{{}}]{{0,200}}\}}"
 _UNIT = re.compile(rf"{_TAG}|&#?\w{{1,8}};|.", re.DOTALL | re.IGNORECASE)
 _IS_TAG = re.compile(_TAG, re.IGNORECASE)

@@ -2,9 +2,13 @@
 
 import math
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
 
 from screen.errors import ScreenError, at
 from screen.formats.base import Format
@@ -12,9 +16,10 @@ from screen.formats.parts import spoken
 from screen.formats.source import Source
 from screen.lattice import Lattice, Link
 from screen.registry import FORMATS
+from screen.signals import Array
 from screen.words import Turn
 
-_FIELD = re.compile(r"""(\w+)=("(?:[^"\\]|\\.)*"(?!\S)|'(?:[^'\\ ]|\\.)*'(?!\S)|(?:[^\s\\]|\\.)*)""")
+_FIELD = re.compile(r"""\b(\w++)=("(?:[^"\\]|\\.)*"(?!\S)|'(?:[^'\\ ]|\\.)*'(?!\S)|(?:[^\s\\]++|\\.)*+)""")
 _ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|.)")
 _SHORT = {
     "NODES": "N",
@@ -27,6 +32,7 @@ _SHORT = {
     "language": "l",
 }
 _SAME_TIME = 0.12  # seconds within which hypotheses of a word share their probability
+_LARGEST = 1e100
 
 Fields = dict[str, str]
 
@@ -43,87 +49,99 @@ class Slf(Format):
 
     def read(self, source: Source) -> Iterator[Turn]:
         file = _File(source.name)
-        for where, line in source.lines():
+        for number, line in enumerate(source.text().splitlines(), 1):
             if (line := line.strip()) and line[0] != "#":
                 if file.links and line.startswith("VERSION="):
                     yield Turn([], lattice=file.lattice())
                     file = _File(source.name)
-                file.add(where, line)
+                file.add(number, line)
         yield Turn([], lattice=file.lattice())
 
 
 @dataclass
 class _File:
+    """Links are many, so they are checked and scored column by column."""
+
     name: str
     header: Fields = field(default_factory=dict)
     nodes: dict[int, tuple[float | None, str | None]] = field(default_factory=dict)
-    links: list[tuple[str, Fields]] = field(default_factory=list)
-    last_line: str = ""
+    links: list[Fields] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    last_line: int = 1
 
-    def add(self, where: str, line: str) -> None:
-        fields = {_SHORT.get(key, key): value for key, value in _FIELD.findall(line)}
-        self.last_line = where
+    def add(self, number: int, line: str) -> None:
+        fields, self.last_line = dict(_FIELD.findall(line)), number
+        if not fields.keys().isdisjoint(_SHORT):
+            fields = {_SHORT.get(key, key): value for key, value in fields.items()}
         if "J" in fields:
-            self.links.append((where, fields))
+            self.links.append(fields)
+            self.lines.append(number)
         elif "I" in fields:
-            self.nodes[int(_number(fields, "I", where))] = (
-                _number(fields, "t", where) if "t" in fields else None,
-                fields.get("W"),
-            )
+            where = f"{self.name}:{number}"
+            time = _number(fields, "t", where) if "t" in fields else None
+            self.nodes[int(_number(fields, "I", where))] = time, _word(fields.get("W"))
+            if fields.get("W") == "!SENT_START":
+                self.header["dialect"] = "sphinx"
         elif fields:
             self.header |= fields
         else:
-            raise ScreenError(f"{where}: found {line!r:.60}. A line of a lattice holds key=value pairs.")
+            raise ScreenError(f"{self.name}:{number}: found {line!r:.60}. A line of a lattice holds key=value pairs.")
 
     def lattice(self) -> Lattice:
-        header, name = self.header, self.name
         for key, noun, found in (("N", "nodes", len(self.nodes)), ("L", "links", len(self.links))):
-            if not found or found != _number(header, key, name, found):
-                where, stated = self.last_line or name, header.get(key, "nothing")
+            if not found or found != _number(self.header, key, self.name, found):
+                where, stated = f"{self.name}:{self.last_line}", self.header.get(key, "nothing")
                 raise ScreenError(f"{where}: found {found} {noun}, but the header says {stated}. Is the file cut off?")
-        sphinx = all("p" in fields and "l" not in fields for _, fields in self.links)
-        on_sources = sphinx and any(word == "!SENT_START" for _, word in self.nodes.values())
-        links = list(self._links(on_sources))
-        if sphinx:
-            links = _with_posteriors(links, [_number(fields, "p", where) for where, fields in self.links])
-        first = self._end("start", {link.source for link in links} - {link.target for link in links})
-        last = self._end("end", {link.target for link in links} - {link.source for link in links})
-        if on_sources and (word := _word(self.nodes[last][1])):  # no link leaves the last node to carry its word
-            links.append(Link(last, beyond := max(self.nodes) + 1, word, self.nodes[last][0]))
+        sources, targets = (list(map(int, self._column(key).tolist())) for key in "SE")
+        (starts, before), (ends, after) = (zip(*self._nodes(nodes), strict=True) for nodes in (sources, targets))
+        if len(backwards := (np.array(ends, float) < np.array(starts, float)).nonzero()[0]):
+            raise ScreenError(f"{self._where(backwards[0])}: this link runs backwards in time, or makes a cycle. Mend it.")
+        posteriors = all("p" in fields and "l" not in fields for fields in self.links)
+        sphinx = posteriors and self.header.get("dialect") == "sphinx"  # where a link carries its source's word
+        words = [_word(f["W"]) if "W" in f else word for f, word in zip(self.links, before if sphinx else after, strict=True)]
+        acoustic, language = self._scores(words)
+        confidence = np.ones(len(words))
+        if posteriors:
+            language, confidence = _from_posteriors(self._column("p").clip(0), sources, words, starts)
+        links = list(map(Link, sources, targets, words, starts, ends, *(a.tolist() for a in (acoustic, language, confidence))))
+        first, last = self._end("start", set(sources) - set(targets)), self._end("end", set(targets) - set(sources))
+        if sphinx and self.nodes[last][1]:  # no link leaves the last node to carry its word
+            links.append(Link(last, beyond := max(self.nodes) + 1, *self.nodes[last][::-1]))
             last = beyond
-        lattice = Lattice(links, first, last, "posteriors" if sphinx else "likelihoods")
-        with at(name):
+        lattice = Lattice(links, first, last, "posteriors" if posteriors else "likelihoods")
+        with at(self.name):
             lattice.check()
         return lattice
 
-    def _links(self, on_sources: bool) -> Iterator[Link]:
-        """Scores become natural logarithms, on the language model's scale."""
-        header, name = self.header, self.name
-        base, scale = _number(header, "base", name, math.e), _number(header, "lmscale", name, 1.0)
+    def _where(self, link: int) -> str:
+        return f"{self.name}:{self.lines[link]}"
+
+    def _column(self, key: str, default: float | None = None) -> Array:
+        with suppress(ValueError):
+            column = np.array([fields.get(key, default) for fields in self.links], float)
+            if (abs(column) < _LARGEST).all():
+                return column
+        return np.array([_number(fields, key, self._where(i), default) for i, fields in enumerate(self.links)])
+
+    def _nodes(self, numbers: list[int]) -> list[tuple[float | None, str | None]]:
+        try:
+            return list(map(self.nodes.__getitem__, numbers))
+        except KeyError as error:
+            where = self._where(numbers.index(error.args[0]))
+            raise ScreenError(f"{where}: this link names node {error}, which the lattice lacks. Mend the link.") from None
+
+    def _scores(self, words: list[str | None]) -> tuple[Array, Array]:
+        """Acoustic and language scores as natural logarithms, on the language model's scale."""
+        defaults = {"base": math.e, "lmscale": 1.0, "acscale": 1.0, "prscale": 1.0, "wdpenalty": 0.0}
+        base, lmscale, acscale, prscale, penalty = (_number(self.header, k, self.name, v) for k, v in defaults.items())
         if base < 0 or base == 1:
-            raise ScreenError(f"{name}: base={base} is no base of logarithms. Mend the header.")
-        penalty, acscale, prscale = (
-            _number(header, key, name, float(key[2] == "s")) for key in ("wdpenalty", "acscale", "prscale")
+            raise ScreenError(f"{self.name}: base={base} is no base of logarithms. Mend the header.")
+        acoustic, language, pronunciation = (
+            self._column(key, 0.0) if base else np.log(self._column(key, 1.0).clip(1e-300)) for key in "alr"
         )
-        unit = (math.log(base) if base else 1.0) / (scale if scale > 0 else 1)
-        words: dict[str | None, str | None] = {}
-        for where, fields in self.links:
-            source, target = int(_number(fields, "S", where)), int(_number(fields, "E", where))
-            if source not in self.nodes or target not in self.nodes:
-                missing = target if source in self.nodes else source
-                raise ScreenError(f"{where}: this link names node {missing}, which the lattice lacks. Mend the link.")
-            (start, before), (end, after) = self.nodes[source], self.nodes[target]
-            if start is not None and end is not None and end < start:
-                raise ScreenError(
-                    f"{where}: this link runs backwards in time, from {start} to {end}, or makes a cycle."
-                )
-            if (token := fields.get("W", before if on_sources else after)) not in words:
-                words[token] = _word(token)
-            a, l, r = (_number(fields, key, where, 0.0 if base else 1.0) for key in "alr")  # noqa: E741
-            if not base:
-                a, l, r = (math.log(max(p, 1e-300)) for p in (a, l, r))  # noqa: E741
-            language = l * scale + (penalty if words[token] else 0)
-            yield Link(source, target, words[token], start, end, (a * acscale + r * prscale) * unit, language * unit)
+        unit = (math.log(base) if base else 1.0) / (lmscale if lmscale > 0 else 1)
+        penalties = penalty * np.array(list(map(bool, words)))
+        return (acoustic * acscale + pronunciation * prscale) * unit, (language * lmscale + penalties) * unit
 
     def _end(self, key: str, candidates: set[int]) -> int:
         if key in self.header and (node := int(_number(self.header, key, self.name))) in self.nodes:
@@ -138,13 +156,14 @@ def _number(fields: Fields, key: str, where: str, default: float | None = None) 
     if default is not None and key not in fields:
         return default
     try:
-        if abs(number := float(fields[key])) < 1e100:
+        if abs(number := float(fields[key])) < _LARGEST:
             return number
     except (KeyError, ValueError):
         pass
     raise ScreenError(f"{where}: {key}= needs a finite number, but found {fields.get(key, 'none')!r:.30}. Mend it.")
 
 
+@lru_cache(maxsize=4096)
 def _word(token: str | None) -> str | None:
     """Silences and noises are the recogniser's own notation here: the words' times show them."""
     if token and len(token) > 1 and token[0] == token[-1] and token[0] in "\"'":
@@ -154,17 +173,17 @@ def _word(token: str | None) -> str | None:
     return None if not word or (word[0] + word[-1] in ("<>", "[]", "++") and word.lower() != "<unk>") else word
 
 
-def _with_posteriors(links: list[Link], posteriors: list[float]) -> list[Link]:
-    """The recogniser's language model shows only in how likely it found each link, given its source."""
-    through: dict[int, float] = defaultdict(float)
-    starts: dict[str | None, dict[float, float]] = defaultdict(lambda: defaultdict(float))
-    for link, posterior in zip(links, posteriors, strict=True):
-        through[link.source] += max(posterior, 0)
-        starts[link.text][round((link.start or 0) / _SAME_TIME)] += max(posterior, 0)
-    weighed = []
-    for link, posterior in zip(links, posteriors, strict=True):
-        slots, slot = starts[link.text], round((link.start or 0) / _SAME_TIME)
-        confidence = min(1.0, slots[slot - 1] + slots[slot] + slots[slot + 1])
-        given_source = posterior / through[link.source] if posterior > 0 else 1e-12
-        weighed.append(Link(*link[:6], math.log(max(given_source, 1e-300)), confidence))
-    return weighed
+def _from_posteriors(
+    posteriors: Array, sources: list[int], words: list[str | None], starts: Sequence[float | None]
+) -> tuple[Array, Array]:
+    """The log probability of each link given its source, which is all that shows of the recogniser's language model;
+    and the probability of its word at about that time.
+    """
+    nodes = np.unique(sources, return_inverse=True)[1]
+    given_source = posteriors / np.bincount(nodes, posteriors)[nodes].clip(1e-300)
+    places = [(word, round((start or 0) / _SAME_TIME)) for word, start in zip(words, starts, strict=True)]
+    mass: Counter[tuple[str | None, int]] = Counter()
+    for place, posterior in zip(places, posteriors.tolist(), strict=True):
+        mass[place] += posterior
+    near = {(word, slot): sum(mass[word, slot + step] for step in (-1, 0, 1)) for word, slot in mass}
+    return np.log(given_source.clip(1e-12)), np.array(list(map(near.__getitem__, places))).clip(0, 1)

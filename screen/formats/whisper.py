@@ -35,12 +35,12 @@ class Whisper(Writer):
         self._document = loads(source.text(), source.name)
         with at(source.name):
             segments = objects(self._document, "segments")
-        latest = None
+        latest: dict[str | None, float | None] = {}  # speakers may overlap
         for number, segment in enumerate(segments, 1):
             with at(where := f"{source.name}: segment {number}"):
                 span = Word("segment", segment.get("start"), segment.get("end"))
                 self._segments.append((segment, list(_parts(segment, span))))
-            latest = check_order(latest, span.start, where)
+            latest[speaker_in(segment)] = check_order(latest.get(speaker_in(segment)), span.start, where)
         return turns_of(part for _, parts in self._segments for part in parts)
 
     def write(self, analyses: Iterable[Analysis]) -> Iterator[str]:
