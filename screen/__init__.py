@@ -1,41 +1,20 @@
 """SCREEN understands speech while it is spoken: repairs, phrases, case frames and dialog acts, word by word."""
 
-from screen.analysis import Analysis, Slot, Utterance
-from screen.errors import ScreenError
-from screen.formats.choice import read
-from screen.lattice import Hypothesis, Lattice, Link
-from screen.module import Learned, Lookup, Search, Settings, Step, Summary
-from screen.pipeline import Pipeline, clean, load
-from screen.registry import register
-from screen.rules import rule
-from screen.signals import Signal
-from screen.stream import Floor, Stream, Update
-from screen.words import Turn, Word
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Analysis",
-    "Floor",
-    "Hypothesis",
-    "Lattice",
-    "Learned",
-    "Link",
-    "Lookup",
-    "Pipeline",
-    "ScreenError",
-    "Search",
-    "Settings",
-    "Signal",
-    "Slot",
-    "Step",
-    "Stream",
-    "Summary",
-    "Turn",
-    "Update",
-    "Utterance",
-    "Word",
-    "clean",
-    "load",
-    "read",
-    "register",
-    "rule",
-]
+if TYPE_CHECKING:
+    from screen.interface import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        """The interface is imported on first use, so the command can set the process up before numpy loads."""
+        if name[0] != "_" or name == "__all__":
+            interface = import_module("screen.interface")
+            globals().update({public: getattr(interface, public) for public in ("__all__", *interface.__all__)})
+        if name not in globals():
+            raise AttributeError(f"module 'screen' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")

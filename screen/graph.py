@@ -7,13 +7,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from screen import weights
 from screen.document import complaints
 from screen.errors import ScreenError, nearest
 from screen.module import Learned, Lookup, Module, Summary
 from screen.registry import MODULES
 from screen.signals import GIVEN, Signal
 from screen.spec import NodeSpec, Spec
+from screen.weights import load, save
 from screen.words import Word
 
 
@@ -171,7 +171,7 @@ class Graph:
             node.untrained = f"{node.where}: node {node.name!r} has no weights in {self.spec.folders[0]}. {advice}"
             return
         try:
-            arrays, record = weights.load(path)
+            arrays, record = load(path)
             node.stamp = record.get("stamp", "")
             for key, value in node.record().items():
                 if record.get(key) != value:
@@ -182,7 +182,7 @@ class Graph:
 
     def save(self, node: Node, arrays: dict[str, Any], stamp: str) -> Path:
         path = self.spec.folders[0] / node.file
-        weights.save(path, arrays, {**node.record(), "stamp": stamp})
+        save(path, arrays, {**node.record(), "stamp": stamp})
         return path
 
 

@@ -68,6 +68,10 @@ class Step(Module, ABC):
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         """The new state, and one array for each output."""
 
+    def merged(self, other: "Step") -> "Step | None":
+        """One step that gives this one's outputs and then the other's, if that is faster. They read the same signals."""
+        return None
+
 
 class Spans(NamedTuple):
     """Utterances, as ranges of a table's positions."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _pipelines: list["Pipeline"] = []  # a worker's own
 
 
-def tables(pipeline: "Pipeline", batches: Iterable[list[Turn]], workers: int) -> Iterator[Table]:
+def in_workers(pipeline: "Pipeline", batches: Iterable[list[Turn]], workers: int) -> Iterator[Table]:
     pending: deque[tuple[list[Turn], Future[Any]]] = deque()
 
     def finished() -> Table:

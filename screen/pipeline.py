@@ -22,7 +22,7 @@ from screen.text import parse, split
 from screen.words import Speech, Turn, as_turn
 
 WORD_SIGNALS = ("basic_syn", "abstract_syn", "basic_sem", "abstract_sem", "phrase_start", "disfluency")
-BATCH = 60_000  # words that `pipe` reads ahead, once it is under way
+BATCH = 100_000  # words that `pipe` reads ahead, once it is under way
 
 
 class Pipeline:
@@ -54,9 +54,9 @@ class Pipeline:
             raise ScreenError(f"`workers` is a number of processes, but found {workers!r:.40}.")
         tables: Iterator[Table] = map(self.table, _batches(turns))
         if workers > 1:
-            from screen import parallel
+            from screen.parallel import in_workers
 
-            tables = parallel.tables(self, _batches(turns), workers)
+            tables = in_workers(self, _batches(turns), workers)
         return (Analysis(table, number) for table in tables for number in range(len(table.turns)))
 
     def stream(self, after: str | None = None, speaker: str | None = None) -> Stream:
@@ -120,7 +120,7 @@ def _batches(turns: Iterable[Speech]) -> Iterator[list[Turn]]:
             size += 1 + len(turn.words) // (5 if isinstance(turn.words, str) else 1)
             size += len(turn.lattice.links) if turn.lattice else 0
             if size >= limit:
-                full, batch, size, limit = batch, [], 0, min(BATCH, max(100, limit * 25))
+                full, batch, size, limit = batch, [], 0, min(BATCH, max(1500, limit * 70))
                 yield full
     except ScreenError:  # the turns before a bad one are not lost
         if batch:

@@ -1,12 +1,12 @@
 """The engine's one loop: the steps that some wanted signals need, over a batch of rows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from operator import itemgetter
 
 import numpy as np
 
 from screen.errors import ScreenError
-from screen.graph import Graph
+from screen.graph import Graph, Node
 from screen.module import Lookup, Step
 from screen.signals import Array, State
 
@@ -19,31 +19,45 @@ class Plan:
         self.nodes = graph.needed(wanted, given)
         if faults := [node.untrained for node in self.nodes if node.untrained]:
             raise ScreenError("\n".join(faults))
-        steps = [(node, node.module) for node in self.nodes if isinstance(node.module, Step)]
+        steps = _steps(self.nodes)
         self._steps = [
-            # itemgetter gives a tuple only for two keys or more, so a lone input is fetched by name.
-            (
-                module.step,
-                itemgetter(*node.reads) if len(node.reads) > 1 else None,
-                node.reads,
-                [(i, signal) for i, signal in enumerate(node.writes) if signal not in given],
-            )
-            for node, module in steps
+            (module.step, _fetcher(reads), [(i, signal) for i, signal in enumerate(writes) if signal not in given])
+            for module, reads, writes in steps
         ]
-        self.start: States = [module.start() for _, module in steps]
-        self.reads = {signal for node, _ in steps for signal in node.reads} | set(wanted)
+        self.start: States = [module.start() for module, _, _ in steps]
+        self.reads = {signal for _, reads, _ in steps for signal in reads} | set(wanted)
         looked_up = [s for node in self.nodes if isinstance(node.module, Lookup) for s in node.writes]
         self.lexical = [s for s in ("turn_end", "protected", *looked_up) if s in self.reads and s not in given]
 
     def step(self, states: States, values: dict[str, Array]) -> States:
         """Take each row one word on. `values` holds the given and looked-up signals, and gains the rest."""
         following = []
-        for (step, fetch, reads, writes), state in zip(self._steps, states, strict=True):
-            state, outputs = step(state, *fetch(values)) if fetch else step(state, *map(values.__getitem__, reads))
+        for (step, fetch, writes), state in zip(self._steps, states, strict=True):
+            state, outputs = step(state, *fetch(values))
             following.append(state)
             for i, signal in writes:
                 values[signal] = outputs[i]
         return following
+
+
+def _steps(nodes: Sequence[Node]) -> list[tuple[Step, list[str], list[str]]]:
+    """Each step with what it reads and writes. Steps that read the same signals are merged where they can be."""
+    steps: list[tuple[Step, list[str], list[str]]] = []
+    for node in nodes:
+        if isinstance(node.module, Step):
+            for i, (earlier, reads, writes) in enumerate(steps):
+                if reads == node.reads and (merged := earlier.merged(node.module)):
+                    steps[i] = merged, reads, writes + node.writes
+                    break
+            else:
+                steps.append((node.module, node.reads, node.writes))
+    return steps
+
+
+def _fetcher(signals: list[str]) -> Callable[[dict[str, Array]], Iterable[Array]]:
+    if len(signals) > 1:
+        return itemgetter(*signals)
+    return lambda values: map(values.__getitem__, signals)
 
 
 def select(states: States, rows: Array | slice) -> States:

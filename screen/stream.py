@@ -174,7 +174,7 @@ class Stream:
 
     def _step(self, states: States, previous: str | Word | None, word: str | Word | None, index: int) -> Moment:
         lexis = self._pipeline.lexis()
-        (row,) = lexis.ids(["" if word is None else (word if isinstance(word, str) else word.text).strip()])
+        (row,) = lexis.ids(["" if word is None else (word if isinstance(word, str) else word.text).strip() + " "])
         values: dict[str, Array] = {signal: lexis.columns[signal][row : row + 1] for signal in self._plan.lexical}
         silence = gap(previous, word)
         values["gap"] = _UNTIMED if silence == NO_GAP else np.full((1, 1), silence, np.float32)

@@ -61,11 +61,8 @@ class Alignment(Encoder):
         (earlier,), size = state, self.settings.hidden
         ends = inputs[0].dot(weights["ends"])[:, None]
         alike = xp.concatenate(inputs[1:], 1).take(self._by_word, 1).reshape(-1, self._by_word.shape[1])
-        net = (
-            alike.dot(weights["likeness"]).reshape(earlier.shape)
-            + earlier
-            + ends[..., :size]
-            + weights["distance.bias"]
-        )
+        net = alike.dot(weights["likeness"]).reshape(earlier.shape)
+        net += earlier
+        net += ends[..., :size] + weights["distance.bias"]
         measures = rectified(xp, net, None).reshape(-1, size).dot(weights["measures"])
         return (xp.concatenate((earlier[:, 1:], ends[..., size:]), 1),), (measures.reshape(len(earlier), -1),)

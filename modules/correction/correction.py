@@ -2,8 +2,8 @@
 
 The window is spelled with a letter for each word, and patterns over those letters decide:
 
-    R  plainly repaired     m  a marker or editing term    f  a filler           -  a broken-off word
-    Q  probably repaired    E  an editing term, no marker  /  a pause mark       $  the end of the turn
+    R  surely repaired      m  a marker or editing term    f  a filler           -  a broken-off word
+    Q  probably, in prose   E  an editing term, no marker  /  a pause mark       $  the end of the turn
     r  perhaps repaired     e  perhaps an editing term     !  a protected word   .  any other word
     #  a repaired figure
 """
@@ -22,20 +22,22 @@ from screen_modules.correction import interjection
 from screen_modules.correction.word_kind import KINDS
 from screen_modules.inventories import DISFLUENCIES
 
-# A repair is marked only once a word of its correction has been heard.
-_REPAIR = re.compile(rb"(?P<reparandum>[RQr#!-](?:[f/]*+[RQr#!-])*+)(?P<cue>[Eemf/]*+)(?P<correction>[^$])?")
-_HALF, _THREE, _TWELVE = np.array(0.5, np.float32), np.array(3), np.array(12)
+_DOUBTED = re.compile(rb"([RQr#!-][RQr#!\-Eemf/]*+[^$]?)")
+_REPAIR = re.compile(rb"([RQr#!-](?:[f/]*+[RQr#!-])*+)([Eemf/]*+)(?=([^$])|)")
+
+# Verdicts are letters too. F and P are the fillers and pauses inside a repair, and K is a word kept by protection.
+_REPARANDUM, _CUE = bytes.maketrans(b"RQr#-f/", b"XXXXXFP"), bytes.maketrans(b"Eemf/", b"CCCFP")
+_REFUSED, _PROTECTED = bytes.maketrans(b"m", b"."), bytes.maketrans(b"RQr#!Eem", b"KKKKKKKK")
+_VERDICTS = {"fF": "filler", "/P": "pause", "X-": "reparandum", "C": "cue", "m": "marker"}
+_LABELS = np.zeros(256, np.uint8)
+_CARRIED = np.full((256, 2), list(b"$."), np.uint8)  # what stands before the next window, by the word that leaves
+for _letters, _label in _VERDICTS.items():
+    _LABELS[list(_letters.encode())] = DISFLUENCIES.index(_label)
+_CARRIED[list(b"XCFP"), 1], _CARRIED[ord("K"), 1] = ord("R"), ord("!")
+_HALF = np.array(0.5, np.float32)
 
 
-def _table(default: str | None, **more: str) -> bytes:
-    labels = {"f": "filler", "/": "pause", "-": "reparandum", **more}
-    return bytes(DISFLUENCIES.index(labels.get(chr(letter), default)) for letter in range(256))
-
-
-_OUTSIDE, _REFUSED, _REPARANDUM, _CUE = _table(None, m="marker"), _table(None), _table("reparandum"), _table("cue")
-
-
-def spell(protected: bool, kind: str, hesitation: str | None, doubt: int, edit: int) -> str:
+def spell(kind: str, protected: bool, hesitation: str | None, prose: bool, doubt: int, edit: int) -> str:
     """A word's letter. `doubt` and `edit` count the thresholds that it passes, as repaired and as an editing term."""
     if kind == "end":
         return "$"
@@ -45,35 +47,32 @@ def spell(protected: bool, kind: str, hesitation: str | None, doubt: int, edit: 
         return "/" if kind == "mark" else "f" if hesitation == "filler" else "-"
     figure = kind in ("figure", "tail")
     if doubt > edit or doubt > 1:
-        return "#" if figure and doubt > 1 else ".rQR"[doubt]
+        return "#" if figure and doubt > 1 else (".rQR" if prose else ".rRR")[doubt]
     return ".em"[edit] if not figure and kind != "negation" else ".eE"[edit]
 
 
-@lru_cache(maxsize=1 << 15)
 def decide(letters: bytes) -> bytes:
-    """The label of each word. A repair and its cue go together, or both stay.
+    """The verdict on each word. Few stretches are in doubt and they recur, so each is judged once."""
+    parts = _DOUBTED.split(letters)
+    parts[1::2] = map(_judge_stretch, parts[1::2])
+    return b"".join(parts)
 
-    Two bytes come before the window: whether the turn has punctuation, and a letter for what has left the window.
-    Before the labels comes that letter for the next step.
-    """
-    prose, letters = letters[0], letters[1:]
-    labels = bytearray(letters.translate(_OUTSIDE))
-    labels[0] = ord(".")
-    for repair in _REPAIR.finditer(letters):
-        reparandum, cue, correction = repair.groups()
-        start, stop = repair.start(), repair.end("cue")
-        # "Five five five" is meant, unless the speaker says that it was not.
-        cued = bool(cue.strip(b"ef/"))
-        sure = b"R" in reparandum or (b"Q" in reparandum and (cued or not prose)) or (b"#" in reparandum and cued)
-        if sure and correction and b"!" not in reparandum:
-            labels[start:stop] = reparandum.translate(_REPARANDUM) + cue.translate(_CUE)
-            carried = b"R"
-        else:
-            labels[start:stop] = letters[start:stop].translate(_REFUSED)
-            carried = b"!" if b"!" in reparandum else b"."
-        if start <= 1:
-            labels[:1] = carried if stop > 1 else b"."
-    return bytes(labels)
+
+@lru_cache(maxsize=1 << 14)
+def _judge_stretch(letters: bytes) -> bytes:
+    return _REPAIR.sub(_judge_repair, letters)
+
+
+def _judge_repair(repair: re.Match[bytes]) -> bytes:
+    """A repair and its cue go together or both stay, and only once a word of the correction has been heard."""
+    reparandum, cue, correction = repair.groups()
+    if b"!" in reparandum:
+        return repair[0].translate(_PROTECTED)
+    # "Five five five" is meant, unless the speaker says that it was not.
+    sure = b"R" in reparandum or (cue.strip(b"ef/") and reparandum.strip(b"r-f/"))
+    if sure and correction:
+        return reparandum.translate(_REPARANDUM) + cue.translate(_CUE)
+    return repair[0].translate(_REFUSED)
 
 
 class CorrectionSettings(Settings):
@@ -106,29 +105,30 @@ class Correction(Step):
             raise ValueError(f"its three scores need the same window of 2 or more, but have {sorted(windows)}")
         (self._window,) = windows
         self.writes = {"disfluency": Signal("label", DISFLUENCIES, window=self._window)}
-        self._text, settings = np.dtype(f"S{self._window + 2}"), self.settings
+        settings = self.settings
         # On the scales that `step` has at hand: the sum of two values of tanh, and log-odds.
         self._doubts = np.sort(np.array([settings.perhaps, settings.sure, settings.sure_in_prose], np.float32)) * 2 - 2
         self._edits = np.array(sorted(np.log(p / (1 - p)) for p in (settings.cue, settings.edit)), np.float32)
-        cases = product((False, True), KINDS, interjection.LABELS, range(4), range(3))
-        self._letters = np.frombuffer("".join(spell(*case) for case in cases).encode(), np.uint8)
-        self._kinds = np.arange(2 * len(KINDS)).reshape(2, -1) * 36
+        # A word's letter is looked up at the sum of an offset for each of the arguments of `spell`.
+        cases = KINDS, (False, True), interjection.LABELS, (False, True), range(4), range(3)
+        letters = np.array([ord(spell(*case)) for case in product(*cases)], np.uint8).reshape(*map(len, cases))
+        self._letters, self._offsets = (
+            letters.ravel(),
+            [np.arange(len(c)) * n for c, n in zip(cases, letters.strides, strict=True)],
+        )
 
     def start(self) -> State:
-        blank = np.zeros((1, self._window), np.intp)
-        return (
-            blank + self._kinds[0, KINDS.index("end")],
-            blank,
-            np.array([[ord(".")]], np.uint8),
-            np.zeros((1, 1), np.uint8),
-        )
+        before = np.full((1, self._window), self._offsets[0][KINDS.index("end")])
+        return before, before[:, :1], np.zeros((1, 1), np.intp), _CARRIED[:1]
 
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         word_error, phrase_error, edit_term, kind, punctuated, hesitation, protected = inputs
-        kinds, hesitations = slide(state[0], self._kinds[protected, kind]), slide(state[1], hesitation * _TWELVE)
-        prose = state[3] | punctuated
-        doubt = self._doubts.searchsorted(np.tanh(word_error * _HALF) + np.tanh(phrase_error * _HALF)) * _THREE
-        letters = self._letters.take(kinds + hesitations + doubt + self._edits.searchsorted(edit_term))
-        rows = np.concatenate((prose, state[2], letters), 1).view(self._text).ravel().tolist()
-        decided = np.frombuffer(b"".join(map(decide, rows)), np.uint8).reshape(len(rows), -1)
-        return (kinds, hesitations, decided[:, :1], prose), (decided[:, 1:],)
+        (words, previous, prose, carried), (kinds, guards, hesitations, proses, doubts, _) = state, self._offsets
+        word = kinds.take(kind) + guards.take(protected)
+        words = slide(words, np.concatenate((previous, word), 1) + hesitations.take(hesitation))
+        prose = prose | proses.take(punctuated)
+        doubt = doubts.take(self._doubts.searchsorted(np.tanh(word_error * _HALF) + np.tanh(phrase_error * _HALF)))
+        letters = self._letters.take(words + prose + doubt + self._edits.searchsorted(edit_term))
+        rows = np.concatenate((carried, letters), 1)
+        verdicts = np.frombuffer(decide(rows.tobytes()), np.uint8).reshape(rows.shape)[:, 2:]
+        return (words, word, prose, _CARRIED.take(verdicts[:, 0], 0)), (_LABELS.take(verdicts),)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from screen.training.course import Course
     from screen.training.example import Example
 
+_LONGEST = 24  # words, by when any turn has shown what it is
+
 
 class FloorSettings(DiaActSettings):
     sure: float = Field(0.6, gt=0, lt=1)
@@ -33,7 +35,7 @@ class Floor(DiaAct):
     def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[str]:
         table, _, stops, turns = utterances
         starts = np.array(table.starts)[turns]
-        scores = self.scores(Spans(table, starts, stops, turns), *inputs)
+        scores = self.scores(Spans(table, starts, np.minimum(stops, starts + _LONGEST), turns), *inputs)
         odds = np.exp(scores - scores.max(1, keepdims=True))
         kept = np.concatenate(([0], (~table.removed).cumsum()))
         passive = (odds[:, 0] > self.settings.sure * odds.sum(1)) | (kept[stops] == kept[starts])  # "um" claims nothing
@@ -55,7 +57,5 @@ class Floor(DiaAct):
     def lesson_spans(self, table: Table, examples: Sequence["Example"], course: "Course") -> Spans:
         """Half of the turns are cut short, as partial results are."""
         starts, stops = np.array(table.starts), np.array(table.stops)
-        cut = np.where(
-            course.random.random(len(starts)) < 0.5, stops, starts + course.random.integers(2, 6, len(starts))
-        )
-        return Spans(table, starts, np.minimum(stops, cut), np.arange(len(starts)))
+        cut = np.where(course.random.random(len(starts)) < 0.5, _LONGEST, course.random.integers(2, 6, len(starts)))
+        return Spans(table, starts, np.minimum(stops, starts + cut), np.arange(len(starts)))

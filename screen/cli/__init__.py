@@ -1,5 +1,6 @@
 """The `screen-nlp` command. Each subcommand is a file, imported only when it is used."""
 
+import gc
 import logging
 import os
 import sys
@@ -37,3 +38,13 @@ def main() -> None:
     """Understand speech while it is spoken: repairs, phrases, case frames and dialog acts."""
     logging.basicConfig(format="%(message)s")
     logging.getLogger("screen").setLevel(logging.INFO)
+
+
+def run() -> None:
+    """The command as a process of its own."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our products are too small to share; --workers uses the cores
+    gc.set_threshold(200_000, 50, 50)  # start-up makes many objects and no garbage
+    try:
+        main()
+    finally:
+        gc.freeze()  # which spares the last collection

@@ -34,7 +34,9 @@ def command(
         source = Source.open(file)
         reader = format_of(source, source_format)
         writer = writer_for(reader, to)
-        analyses = options.counted(nlp.pipe(reader.read(source), workers), output)
+        typed = source.file.isatty()  # someone is waiting for each line's answer
+        turns = reader.read(source)
+        analyses = map(nlp, turns) if typed else options.counted(nlp.pipe(turns, workers), output)
         name = Path(file.name.removesuffix(".gz") if file else "stdin")
         if diff:
             from screen.views.diff import diffs

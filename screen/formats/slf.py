@@ -95,15 +95,21 @@ class _File:
         sources, targets = (list(map(int, self._column(key).tolist())) for key in "SE")
         (starts, before), (ends, after) = (zip(*self._nodes(nodes), strict=True) for nodes in (sources, targets))
         if len(backwards := (np.array(ends, float) < np.array(starts, float)).nonzero()[0]):
-            raise ScreenError(f"{self._where(backwards[0])}: this link runs backwards in time, or makes a cycle. Mend it.")
+            raise ScreenError(
+                f"{self._where(backwards[0])}: this link runs backwards in time, or makes a cycle. Mend it."
+            )
         posteriors = all("p" in fields and "l" not in fields for fields in self.links)
         sphinx = posteriors and self.header.get("dialect") == "sphinx"  # where a link carries its source's word
-        words = [_word(f["W"]) if "W" in f else word for f, word in zip(self.links, before if sphinx else after, strict=True)]
+        words = [
+            _word(f["W"]) if "W" in f else word for f, word in zip(self.links, before if sphinx else after, strict=True)
+        ]
         acoustic, language = self._scores(words)
         confidence = np.ones(len(words))
         if posteriors:
             language, confidence = _from_posteriors(self._column("p").clip(0), sources, words, starts)
-        links = list(map(Link, sources, targets, words, starts, ends, *(a.tolist() for a in (acoustic, language, confidence))))
+        links = list(
+            map(Link, sources, targets, words, starts, ends, *(a.tolist() for a in (acoustic, language, confidence)))
+        )
         first, last = self._end("start", set(sources) - set(targets)), self._end("end", set(targets) - set(sources))
         if sphinx and self.nodes[last][1]:  # no link leaves the last node to carry its word
             links.append(Link(last, beyond := max(self.nodes) + 1, *self.nodes[last][::-1]))
@@ -128,7 +134,9 @@ class _File:
             return list(map(self.nodes.__getitem__, numbers))
         except KeyError as error:
             where = self._where(numbers.index(error.args[0]))
-            raise ScreenError(f"{where}: this link names node {error}, which the lattice lacks. Mend the link.") from None
+            raise ScreenError(
+                f"{where}: this link names node {error}, which the lattice lacks. Mend the link."
+            ) from None
 
     def _scores(self, words: list[str | None]) -> tuple[Array, Array]:
         """Acoustic and language scores as natural logarithms, on the language model's scale."""

@@ -38,7 +38,7 @@ def lesions(
         network.weights = (_without_units if damage == "units" else _without_weights)(
             network, intact, share or 0, random
         )
-        labels = _labels(Table(copy, table.turns), node)
+        labels = _labels(Table(Pipeline(copy.graph), table.turns), node)
         if share is None:
             expected = labels
         else:

@@ -1,4 +1,4 @@
-"""Hidden layers. Each maps the net input, and its own last activation, to its new activation."""
+"""Hidden layers. Each maps the net input, which it may overwrite, and its last activation to its new activation."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -22,10 +22,15 @@ def gated(xp: Any, net: Any, hidden: Any) -> Any:
 
     It has the memory of an LSTM for half the array calls. x / (1 + |x|) squashes four times faster than tanh.
     """
-    net = net / (abs(net) + _ONE)
+    squashed = abs(net)
+    squashed += _ONE
+    net /= squashed
     size = hidden.shape[1]
-    gate, candidate = net[:, :size], net[:, size:]
-    return hidden + (gate + _ONE) * _HALF * (candidate - hidden)
+    change = net[:, size:] - hidden  # towards the candidate
+    change *= net[:, :size] + _ONE  # by the gate, which runs from 0 to 2
+    change *= _HALF
+    change += hidden
+    return change
 
 
 class Layer(NamedTuple):

@@ -89,7 +89,8 @@ class Network(Step, Learned):
     def hidden_layer(self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]) -> Array:
         units = self.input_layer(xp, weights, state, inputs)
         if self.layer:
-            net = units.dot(weights["hidden"]) + weights["hidden.bias"]
+            net = units.dot(weights["hidden"])
+            net += weights["hidden.bias"]
             units = self.layer.activate(xp, net, self.recurrent and state[0])
         return units
 

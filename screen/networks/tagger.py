@@ -1,12 +1,13 @@
 """A network that labels words, and relabels the last few as more are heard."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any, ClassVar
 
 import numpy as np
 from pydantic import Field
 
-from screen.module import Weights
+from screen.module import Step, Weights
 from screen.networks.network import Network, NetworkSettings
 from screen.signals import FLAG, Array, Signal, State
 
@@ -42,7 +43,7 @@ class Tagger(Network):
         }
         self.adds_up = settings.network in ("gated", "linear") and self.window > 1
         # A product with this moves the scores one word on, in one call.
-        self._shift = np.eye(self.units * self.window, k=-self.units, dtype=np.float32) if self.adds_up else None
+        self.shift = np.eye(self.units * self.window, k=-self.units, dtype=np.float32) if self.adds_up else None
 
     def bind(self, inputs: Mapping[str, Signal]) -> None:
         super().bind(inputs)
@@ -59,14 +60,17 @@ class Tagger(Network):
     ) -> tuple[State, Sequence[Array]]:
         hidden = self.hidden_layer(xp, weights, state, inputs)
         following = (hidden,) if self.recurrent else ()
-        if self._shift is None:
-            scores = hidden.dot(weights["output"]) + weights["output.bias"]
-        else:
-            scores = hidden.dot(weights["output"]) + state[-1].dot(self._shift)
-            following = (*following, scores)
+        scores = hidden.dot(weights["output"])
+        scores += weights["output.bias"] if self.shift is None else state[-1].dot(self.shift)
+        return (*following, scores) if self.adds_up else following, (self.choose(scores), scores)
+
+    def choose(self, scores: Array) -> Array:
         if self.units == 1:
-            return following, ((scores > _ZERO).view(xp.uint8), scores)
-        return following, (scores.reshape(-1, self.window, self.units).argmax(2), scores)
+            return (scores > _ZERO).view(np.uint8)
+        return scores.reshape(-1, self.window, self.units).argmax(2)  # type: ignore[no-any-return]
+
+    def merged(self, other: Step) -> Step | None:
+        return Readers([self]).merged(other) if _is_reader(self) else None
 
     def loss(self, xp: Any, outputs: Sequence[Array], targets: Array | None) -> Any:
         """The cross-entropy of every label in every window. A negative target is unknown."""
@@ -78,3 +82,44 @@ class Tagger(Network):
             scores = scores - scores.max(-1, keepdims=True)
             errors = xp.log(xp.exp(scores).sum(-1)) - (scores * (targets[..., None] == xp.arange(self.units))).sum(-1)
         return (errors * (targets >= 0)).mean()
+
+
+def _is_reader(module: Step) -> bool:
+    """Whether it is a linear tagger of vectors that adds up evidence, and has our own forward pass."""
+    if (
+        not isinstance(module, Tagger)
+        or type(module).forward is not Tagger.forward
+        or type(module).step is not Network.step
+    ):
+        return False
+    return module.adds_up and not module.layer and not any(signal.labels for signal in module.inputs.values())
+
+
+class Readers(Step):
+    """Linear taggers of the same inputs, with their weights side by side."""
+
+    def __init__(self, taggers: Sequence[Tagger]) -> None:
+        self._taggers = taggers
+        self._weights = np.concatenate([tagger.weights["output"] for tagger in taggers], 1)
+        ends = np.cumsum([tagger.units * tagger.window for tagger in taggers]).tolist()
+        self._parts = [
+            (tagger.choose, slice(*span)) for tagger, span in zip(taggers, pairwise([0, *ends]), strict=True)
+        ]
+        self._sources = np.concatenate(
+            [t.shift.argmax(0) + start for t, start in zip(taggers, [0, *ends], strict=False)]
+        )
+        self._kept = np.concatenate([tagger.shift.max(0) for tagger in taggers])  # type: ignore[union-attr]
+
+    def merged(self, other: Step) -> Step | None:
+        return Readers([*self._taggers, other]) if isinstance(other, Tagger) and _is_reader(other) else None
+
+    def start(self) -> State:
+        return (np.zeros((1, len(self._kept)), np.float32),)
+
+    def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
+        scores = (np.concatenate(inputs, 1) if inputs[1:] else inputs[0]).dot(self._weights)
+        scores += state[0].take(self._sources, 1) * self._kept
+        outputs: list[Array] = []
+        for choose, columns in self._parts:
+            outputs += choose(part := scores[:, columns]), part
+        return (scores,), outputs

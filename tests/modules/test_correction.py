@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from screen import Word
 from screen.testing import feed
 from screen_modules.correction.correction import decide
-from screen_modules.inventories import DISFLUENCIES
 
 
 @pytest.mark.parametrize(
@@ -48,8 +47,11 @@ def test_pairs_need_two_words_alike():
     assert [any(row) for row in feed("lex-start-eq", "we can we can")] == [False, False, False, True]
 
 
-def labels(letters, prose=False):
-    return "".join((DISFLUENCIES[code] or ".")[0] for code in decide(bytes([prose]) + b"." + letters.encode())[1:])
+def labels(letters):
+    return "".join(
+        {"X": "r", "C": "c", "F": "f", "P": "/"}.get(v, v if v in "f/m" else ".")
+        for v in decide(letters.encode()).decode()
+    )
 
 
 @pytest.mark.parametrize(
@@ -63,17 +65,15 @@ def labels(letters, prose=False):
         ("#E.", "rc."),
         ("R!E.", "...."),
         ("m.E.", "m..."),
+        ("Q.QE.", "..rc."),
+        ("RERE.", "rcrc."),
     ],
 )
 def test_verdicts(letters, verdict):
     assert labels(letters) == verdict
 
 
-def test_prose_needs_more_evidence():
-    assert (labels("Q."), labels("Q.", prose=True), labels("QE.", prose=True)) == ("r.", "..", "rc.")
-
-
 @given(st.text("RQr#mEef/!.", max_size=18))
 def test_no_cue_goes_without_its_reparandum(letters):
-    verdict = labels(letters).replace("f", "").replace("p", "")
+    verdict = labels(letters).replace("f", "").replace("/", "")
     assert all(i and verdict[i - 1] in "rc" for i, label in enumerate(verdict) if label == "c")

@@ -23,7 +23,9 @@ def test_a_rejection_with_its_time(de, text, time):
     assert utterance.act == "reject" and ("time-at", time) in utterance.frame
 
 
-@pytest.mark.parametrize("text", ["Er kommt eh um acht.", "Ich kenne die Leute, die die Karten verkaufen.", "Die PIN ist zwei zwei fünf."])
+@pytest.mark.parametrize(
+    "text", ["Er kommt eh um acht.", "Ich kenne die Leute, die die Karten verkaufen.", "Die PIN ist zwei zwei fünf."]
+)
 def test_meant_words_stay(text):
     assert screen.clean(text, lang="de") == text
 
