@@ -24,7 +24,7 @@ class Recogniser(retico_core.AbstractTriggerModule):
             self.current_output.append(unit := self.create_iu())
             unit.text = word
             message.add_iu(unit, UpdateType.ADD)
-        message.add_ius([(unit, UpdateType.COMMIT) for unit in self.current_output if final])
+        message.add_ius([(UpdateType.COMMIT, unit) for unit in self.current_output if final])
         self.append(message)
 
 

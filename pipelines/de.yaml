@@ -16,6 +16,8 @@ nodes:
           null eins zwei zwo drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn
           siebzehn achtzehn neunzehn zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig hundert tausend
           punkt strich komma
+  segment-parser: {settings: {threshold: 0}}
+  dia-act: {settings: {bias: {}}}
   con-sequ-hyps:
     settings: {weights: {posteriors: {acoustic: 0.05, confidence: 1}, live: {word: 0.7, syntactic: 0.05, semantic: 0.02, next_word: 0.1}}}
 

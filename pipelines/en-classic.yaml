@@ -33,11 +33,12 @@ nodes:
       {network: elman, hidden: 32, window: 4, inputs: [lex_start_eq, abs_syn_eq, abs_sem_eq, lex_word_eq, phrase_start]}
   edit-term:
     settings: {network: elman, hidden: 24, embedding: 13, window: 4, inputs: [word_id]}
+  repeat: {settings: {evidence: 0.5}}
 
   utterance-end:
     settings: {network: elman, hidden: 24, window: 2, inputs: [basic_syn, basic_sem, pause, shape]}
   dia-act:
-    settings: {network: feedforward, hidden: 32, embedding: 13}
+    settings: {network: feedforward, hidden: 32, embedding: 13, bias: {}}
   floor:
     settings: {network: feedforward, hidden: 16, embedding: 13}
 

@@ -28,7 +28,7 @@ nodes:
   # Category assignment
   context:
     module: context
-    settings: {inputs: [word_id, word_vector, syn_candidates, sem_candidates, shape, pause], hidden: 176}
+    settings: {inputs: [word_id, word_vector, syn_candidates, sem_candidates, shape, pause], hidden: 128}
   bas-syn-dis:
     module: bas-syn-dis
     settings: {network: linear, inputs: [context], window: 3}
@@ -51,14 +51,14 @@ nodes:
   lex-word-eq: {module: lex-word-eq, settings: {reach: 16}}
   lex-start-eq: {module: lex-start-eq, settings: {reach: 16, unit: pair}}
   bas-syn-eq: {module: bas-syn-eq, settings: {reach: 16}}
-  bas-sem-eq: {module: bas-sem-eq, settings: {reach: 16}, reads: {basic_sem: word_vector}}
+  bas-sem-eq: {module: bas-sem-eq, settings: {reach: 16, dimensions: 24}, reads: {basic_sem: word_vector}}
   abs-syn-eq: {module: abs-syn-eq, settings: {reach: 16, unit: word}}
   abs-sem-eq: {module: abs-sem-eq, settings: {reach: 16, unit: word}}
   repair-context:
     module: repair-context
     settings:
-      hidden: 112
-      inputs: [word_id, context, shape, pause, lex_word_eq, lex_start_eq, bas_syn_eq, bas_sem_eq, abs_syn_eq, abs_sem_eq]
+      hidden: 104
+      inputs: [word_id, context, shape, pause, lex_word_eq, lex_start_eq, bas_syn_eq, bas_sem_eq]
   alignment:
     module: alignment
     settings:
@@ -71,7 +71,8 @@ nodes:
     settings: {network: linear, inputs: [repair_context, alignment], window: 18}
   edit-term:
     module: edit-term
-    settings: {network: linear, inputs: [repair_context], window: 18}
+    settings: {network: linear, inputs: [repair_context, alignment], window: 18}
+  repeat: {module: repeat}
   correction: {module: correction}
   sureness: {module: sureness}
 
@@ -79,13 +80,13 @@ nodes:
   utterance-end:
     module: utterance-end
     settings: {network: linear, inputs: [context], window: 5}
-  segment-parser: {module: segment-parser, settings: {threshold: -0.7}}
+  segment-parser: {module: segment-parser, settings: {threshold: -0.85}}
   dia-act:
     module: dia-act
-    settings: {hidden: 96, embedding: 24}
+    settings: {hidden: 96, embedding: 24, bias: {accept: 0.7, reject: -0.5, query: -0.5, misc: -2}}
   floor:
     module: floor
-    settings: {hidden: 48, embedding: 16}
+    settings: {hidden: 48, embedding: 16, sure: 0.5}
 
   # Speech evaluation and sequence construction, which run only on competing hypotheses
   bas-syn-pre: {module: bas-syn-pre, settings: {network: linear, inputs: [context]}}
@@ -101,7 +102,7 @@ nodes:
 
 training:
   - nodes: [word-vectors, lexicon, context, bas-syn-dis, bas-sem-dis, abs-syn-cat, abs-sem-cat, phrase-start, utterance-end]
-    words: 13_000_000
+    words: 12_000_000
     rate: 0.005
     bare: 0.7
     joined: 0.35

@@ -10,4 +10,4 @@ nodes:
     settings: {network: elman, hidden: 60, inputs: [word_buffer], labels: *words}
 
 training:
-  - {nodes: [next-word], data: {take-out-stories: 1}, rule: paper, rate: 0.6, momentum: 0.5, rows: 1, words: 120_000, vary: false}
+  - {nodes: [next-word], data: {take-out-stories: 1}, rate: 0.03, rows: 4, words: 150_000, vary: false}

@@ -69,7 +69,7 @@ class Step(Module, ABC):
         """The new state, and one array for each output."""
 
     def merged(self, other: "Step") -> "Step | None":
-        """One step that gives this one's outputs and then the other's, if that is faster. They read the same signals."""
+        """One step that gives this one's outputs and then those of another with the same inputs, if that is faster."""
         return None
 
 

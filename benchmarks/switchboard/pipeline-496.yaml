@@ -3,7 +3,7 @@ extends: pipeline.yaml
 
 training:
   - nodes: [repair-context, alignment, word-error, phrase-error, edit-term, utterance-end]
-    words: 6_000_000
+    words: 4_000_000
     rate: 0.006
     rows: 48
     bare: 0.95

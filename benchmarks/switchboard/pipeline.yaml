@@ -5,11 +5,13 @@ extends: en
 nodes:
   repair-context: {settings: {hidden: 160}}
   utterance-end: {settings: {inputs: [context, repair_context], window: 8}}
+  repeat: {settings: {evidence: 0}}
+  segment-parser: {settings: {threshold: -0.3}}
   correction: {settings: {sure: 0.45, perhaps: 0.4, sure_in_prose: 0.45, cue: 0.4}}
 
 training:
   - nodes: [repair-context, alignment, word-error, phrase-error, edit-term, utterance-end]
-    words: 10_000_000
+    words: 8_000_000
     rate: 0.006
     rows: 48
     bare: 0.95

@@ -1,7 +1,7 @@
 """The four stories of Small's paper."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import pairwise
 from pathlib import Path
 
 from screen.registry import corpus
@@ -17,13 +17,9 @@ STORIES = (
 
 @corpus("take-out-stories")
 def stories(root: Path, split: str) -> Iterator[Example]:
-    """Two stories at a time, with full stops as words and without, so that any story can follow any other."""
-    for pair in permutations(STORIES, 2):
-        words = " ".join(pair).split()
-        following = [UNKNOWN if word in ("man", "woman") else word for word in words[1:]] + [UNKNOWN]
-        example = Example(
-            words,
-            {"next_word": [UNKNOWN if w in ("man", "woman") else f for w, f in zip(words, following, strict=True)]},
-        )
+    """Each story alone and all four in a row, with full stops as words and without."""
+    for words in map(str.split, (*STORIES, " ".join(STORIES))):
+        following = [UNKNOWN if {"man", "woman"} & set(pair) else pair[1] for pair in pairwise(words)]
+        example = Example(words, {"next_word": [*following, UNKNOWN]})
         yield example
         yield example.take([i for i, word in enumerate(words) if word != "."])

@@ -78,7 +78,7 @@ def _judge_repair(repair: re.Match[bytes]) -> bytes:
 class CorrectionSettings(Settings):
     sure: float = Field(0.5, gt=0, lt=1)
     """A repair needs one word that is at least this likely to be repaired."""
-    sure_in_prose: float = Field(0.75, gt=0, lt=1)
+    sure_in_prose: float = Field(0.9, gt=0, lt=1)
     """Without a cue, in a turn with punctuation, it needs this much: such text is often written, and fluent."""
     perhaps: float = Field(0.35, gt=0, lt=1)
     """It then takes in the neighbours that are this likely."""
@@ -93,7 +93,7 @@ class Correction(Step):
 
     Settings = CorrectionSettings
     reads = {
-        **dict.fromkeys(("word_error_scores", "phrase_error_scores", "edit_term_scores"), "vector"),
+        **dict.fromkeys(("word_scores", "phrase_scores", "edit_term_scores"), "vector"),
         **dict.fromkeys(("word_kind", "punctuated", "interjection", "protected"), "label"),
     }
     writes = {"disfluency": Signal("label", DISFLUENCIES)}

@@ -17,8 +17,8 @@ class Sureness(Step):
     reads = {
         "disfluency": "label",
         "interjection": "label",
-        "word_error_scores": "vector",
-        "phrase_error_scores": "vector",
+        "word_scores": "vector",
+        "phrase_scores": "vector",
         "edit_term_scores": "vector",
     }
     writes = {"sureness": Signal("vector")}

@@ -105,10 +105,9 @@ class Readers(Step):
         self._parts = [
             (tagger.choose, slice(*span)) for tagger, span in zip(taggers, pairwise([0, *ends]), strict=True)
         ]
-        self._sources = np.concatenate(
-            [t.shift.argmax(0) + start for t, start in zip(taggers, [0, *ends], strict=False)]
-        )
-        self._kept = np.concatenate([tagger.shift.max(0) for tagger in taggers])  # type: ignore[union-attr]
+        shifts = [np.asarray(tagger.shift) for tagger in taggers]
+        self._sources = np.concatenate([shift.argmax(0) + end - len(shift) for shift, end in zip(shifts, ends, strict=True)])
+        self._kept = np.concatenate([shift.max(0) for shift in shifts])
 
     def merged(self, other: Step) -> Step | None:
         return Readers([*self._taggers, other]) if isinstance(other, Tagger) and _is_reader(other) else None

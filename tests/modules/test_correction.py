@@ -33,8 +33,8 @@ def test_pause():
 
 def test_words_are_alike_in_form_or_in_their_first_letters():
     assert feed("lex-word-eq", "The conf the configuration", "en-classic")[2:] == [
-        [False, False, True, True, False, False],
-        [False, False, False, True, False, False],
+        [False] * 3 + [True, True, True] + [False] * 3,
+        [False] * 3 + [False, True, True] + [False] * 3,
     ]
 
 

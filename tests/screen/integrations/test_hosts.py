@@ -16,7 +16,7 @@ from screen.integrations.ray import Analyzer
 def example(host, name):
     pytest.importorskip(host)
     script = Path(__file__).parents[3] / "examples" / name
-    return subprocess.run([sys.executable, script], capture_output=True, text=True, check=True, timeout=240).stdout
+    return subprocess.run([sys.executable, script], capture_output=True, text=True, check=True, timeout=150).stdout
 
 
 @pytest.fixture
@@ -103,7 +103,8 @@ def test_retico_units_are_grounded(nlp):
     retico = pytest.importorskip("retico_core")
     from screen.integrations.retico import ScreenModule
 
-    module, source = ScreenModule(nlp), retico.text.TextIU(creator=None, iuid=1, payload="uh on friday")
+    module = ScreenModule(nlp)
+    source = retico.text.TextIU(creator=module, iuid=1, payload="uh on friday")
     message = module.process_update(retico.UpdateMessage.from_iu(source, retico.UpdateType.COMMIT))
     (last, kind), *_ = reversed(list(message))
     assert (kind.value, last.grounded_in, last.word.basic_sem, last.analysis.text) == (

@@ -1,0 +1,49 @@
+"""Words that are said twice in a row."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from screen import Settings, Signal, Step, register
+from screen.signals import Array, State
+
+_KEYS = 3  # `lex-word-eq` compares the word, its first two letters and its first three
+_ONE = np.array(1, np.float32)
+
+
+class RepeatSettings(Settings):
+    evidence: float = 2.2
+    """The log-odds that a repeat adds."""
+
+
+@register("repeat")
+class Repeat(Step):
+    """Adds to the networks' scores for words that are at once said again; the last of several may be broken off.
+
+    Counting is what networks do badly. Their doubt still counts, so what is meant twice stays.
+    """
+
+    Settings = RepeatSettings
+    reads = {"word_error_scores": "vector", "phrase_error_scores": "vector", "lex_word_eq": "vector"}
+    writes = dict.fromkeys(("word_scores", "phrase_scores"), Signal("vector"))
+
+    def bind(self, inputs: Mapping[str, Signal]) -> None:
+        super().bind(inputs)
+        window, reach = inputs["phrase_error_scores"].window, inputs["lex_word_eq"].width // _KEYS
+        self.writes = dict.fromkeys(self.writes, Signal("vector", window=window))
+        distances, ages = np.arange(reach, 0, -1)[:, None], np.arange(window)[::-1]
+        repeated = (2 * distances <= window) & (distances <= ages) & (ages < 2 * distances)
+        self._needed = (distances.T - 1).astype(np.float32)
+        self._last = np.arange(reach) * _KEYS + (_KEYS - 1) * (distances[:, 0] > 1)
+        self._evidence = (repeated * self.settings.evidence).astype(np.float32)
+        self._shift = np.eye(window, k=-1, dtype=np.float32)
+
+    def start(self) -> State:
+        """At each distance, how many words in a row have matched; and the evidence so far."""
+        return np.zeros_like(self._needed), self._shift[:1] * 0
+
+    def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
+        (matched, evidence), (word, phrase, alike) = state, inputs
+        complete = (matched == self._needed) * alike.take(self._last, 1)
+        evidence = evidence.dot(self._shift) + complete.dot(self._evidence)
+        return ((matched + _ONE) * alike[:, ::_KEYS], evidence), (word + evidence, phrase + evidence)
