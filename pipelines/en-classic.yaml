@@ -33,7 +33,7 @@ nodes:
       {network: elman, hidden: 32, window: 4, inputs: [lex_start_eq, abs_syn_eq, abs_sem_eq, lex_word_eq, phrase_start]}
   edit-term:
     settings: {network: elman, hidden: 24, embedding: 13, window: 4, inputs: [word_id]}
-  repeat: {settings: {evidence: 0.5}}
+  repeat: {settings: {word: 0.5, phrase: 0.5}}
 
   utterance-end:
     settings: {network: elman, hidden: 24, window: 2, inputs: [basic_syn, basic_sem, pause, shape]}

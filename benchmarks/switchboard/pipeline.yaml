@@ -5,7 +5,7 @@ extends: en
 nodes:
   repair-context: {settings: {hidden: 160}}
   utterance-end: {settings: {inputs: [context, repair_context], window: 8}}
-  repeat: {settings: {evidence: 0}}
+  repeat: {settings: {word: 0, phrase: 0}}
   segment-parser: {settings: {threshold: -0.3}}
   correction: {settings: {sure: 0.45, perhaps: 0.4, sure_in_prose: 0.45, cue: 0.4}}
 

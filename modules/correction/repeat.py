@@ -12,8 +12,9 @@ _ONE = np.array(1, np.float32)
 
 
 class RepeatSettings(Settings):
-    evidence: float = 2.2
-    """The log-odds that a repeat adds."""
+    word: float = 1.0
+    """The log-odds that a repeat of one word adds."""
+    phrase: float = 2.5
 
 
 @register("repeat")
@@ -35,7 +36,7 @@ class Repeat(Step):
         repeated = (2 * distances <= window) & (distances <= ages) & (ages < 2 * distances)
         self._needed = (distances.T - 1).astype(np.float32)
         self._last = np.arange(reach) * _KEYS + (_KEYS - 1) * (distances[:, 0] > 1)
-        self._evidence = (repeated * self.settings.evidence).astype(np.float32)
+        self._evidence = (repeated * np.where(distances > 1, self.settings.phrase, self.settings.word)).astype(np.float32)
         self._shift = np.eye(window, k=-1, dtype=np.float32)
 
     def start(self) -> State:

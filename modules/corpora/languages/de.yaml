@@ -97,6 +97,8 @@ phrases:
   time: (zwei|drei|vier|acht|neun|zehn|elf|vierzehn|sechzehn) Uhr|halb (drei|neun|zehn|elf)|neun|zehn
   date: "{day}|{day} (Vormittag|Nachmittag|Abend)|nächste Woche|morgen|übermorgen"
   when: am {day}|am {day}|um {time}|am {day} um {time}|morgen|nächste Woche|am {day} (Vormittag|Nachmittag)|am {nth} {month}|am {nth} {month}|am {nth}|im {month}|nächsten {day}|heute Abend
+  somewhere: >-
+    außer (Haus|Hause|Landes|Dienst)|in (Hamburg|Berlin|München|Wien|einer Sitzung|der Klinik|Elternzeit)|im (Ausland|Seminar|Krankenhaus|Außendienst)|auf (Reisen|einer Tagung|der Messe|Fortbildung|Montage)|beim (Arzt|Kunden|Zahnarzt)|zu (Hause|Besuch)|(krank|abwesend|beschäftigt|verplant|eingespannt|auswärts|fort|verabredet)
   do: "({thing}|{thing}|das|es) (stornieren|senden|buchen|ändern|bestätigen|verschieben|löschen|prüfen)|weitermachen"
   proposal: >-
     (soll ich|sollen wir|darf ich|möchten Sie|willst du|kann ich) {do}?|wie (wäre es|wär's|ist es|sieht es aus) {when}?|(passt|geht) (es|das) (Ihnen|dir|) {when}?|ist (das|{date}) (in Ordnung|richtig|okay|recht)?|(können wir uns|wollen wir uns) {when} treffen?|(haben Sie|hast du) {when} Zeit?
@@ -123,6 +125,8 @@ exchanges:
       - (nein,|||) {when} (kann ich|geht es|passt es mir|klappt es) (leider|) (nicht|gar nicht|schlecht)
       - (nein,|||) {when} habe ich (leider|) (keine Zeit|schon einen Termin|schon etwas vor|Urlaub|eine Besprechung)
       - (ich bin|leider bin ich) {when} (leider|) (verreist|im Urlaub|nicht da|unterwegs|verhindert)
+      - "{when} (bin ich|sind wir|ist {subject}|ist mein Chef) leider (nicht|noch|schon|ganztägig|||) {somewhere}"
+      - (da|{date}|{when}) (bin ich|sind wir) leider {somewhere}
       - (ich kann|leider kann ich) {when} (leider|) nicht
   - act: backchannel
     share: 14
