@@ -198,6 +198,8 @@ def silenced(table, node):
     for signal, trace in given.items():
         usual = np.bincount(trace[:, -1]).argmax() if table.signals[signal].labels else np.median(trace, 0)
         given[signal] = np.broadcast_to(usual, trace.shape).astype(trace.dtype)
+    if node and node.name == "repeat":  # it only adds to the scores that it reads
+        given = dict(zip(node.writes, map(table.trace(node.reads).get, node.reads), strict=False))
     copy = Table(table.pipeline, table.turns)
     copy.fill(table.pipeline.wanted, given)
     return copy

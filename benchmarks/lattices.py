@@ -1,9 +1,9 @@
 """Word error rates of the search, as each knowledge source is added.
 
-python benchmarks/lattices.py DIR [--split dev] [--tune]
+python benchmarks/lattices.py DIR [--split dev]
 
 DIR holds pocketsphinx/ (utterances.jsonl and its lattices), slf/ (HTK lattices and references.jsonl) and
-whisper/nbest_ami.jsonl. --tune searches the weights for PocketSphinx on its dev split.
+whisper/nbest_ami.jsonl.
 """
 
 import argparse
@@ -78,43 +78,21 @@ def report(name, cases):
     print(f"\n{name}: {len(cases)} turns, {sum(len(reference) for _, reference, _ in cases)} words")
     print(f"  {'The recogniser 1-best':36} {rate(cases, [best for _, _, best in cases]):.1%}")
     for step, weights in steps.items():
-        print(f"  {step:36} {rate(cases, [found[0].text for found in searched(cases, weights)]):.1%}", flush=True)
+        margin = nlp.searcher()[0].settings.margin if weights.language else 10
+        print(
+            f"  {step:36} {rate(cases, [found[0].text for found in searched(cases, weights, margin=margin)]):.1%}",
+            flush=True,
+        )
     best = sum(oracle(lattice, reference) for lattice, reference, _ in cases)
     print(f"  {'The best possible path':36} {best / sum(len(reference) for _, reference, _ in cases):.1%}")
-
-
-def tune(cases):
-    """Minimise the expected errors over pooled n-best lists, which is smoother than the errors of the best."""
-    from scipy.optimize import minimize
-
-    weights, pools = nlp.searcher()[0].settings.weights["posteriors"], [{} for _ in cases]
-    for _ in range(3):
-        found = searched(cases, weights, best=25)
-        print(weights, f"{rate(cases, [each[0].text for each in found]):.2%}", flush=True)
-        for pool, hypotheses, (_, reference, _) in zip(pools, found, cases, strict=True):
-            for h in hypotheses:
-                confidence = sum(1 if word.score is None else word.score for word in h.words)
-                features = h.acoustic, h.language, confidence, len(h.words), h.syntactic, h.semantic, h.next_word
-                pool[features] = errors(h.text, reference)
-        lists = [(np.array(list(pool)), np.array(list(pool.values()))) for pool in pools]
-
-        def risk(values, lists=lists):
-            odds = ((np.exp(2 * (scores := features @ values) - 2 * scores.max()), wrong) for features, wrong in lists)
-            return sum(each @ wrong / each.sum() for each, wrong in odds) + 2 * values @ values
-
-        bounds = [(None if name == "word" else 0.05, None) for name in Weighing.model_fields]
-        values = minimize(risk, list(weights.model_dump().values()), bounds=bounds).x
-        weights = Weighing(**dict(zip(Weighing.model_fields, values.round(3), strict=True)))
-    print(weights, f"{rate(cases, [each[0].text for each in searched(cases, weights)]):.2%}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--split", default="test")
-    parser.add_argument("--tune", action="store_true")
     arguments = parser.parse_args()
-    nlp, folder, split = screen.load("en"), arguments.folder, "dev" if arguments.tune else arguments.split
+    nlp, folder, split = screen.load("en"), arguments.folder, arguments.split
     chosen = [row for row in rows(folder / "pocketsphinx/utterances.jsonl") if row["split"] == split]
     start, sphinx = process_time(), []
     for row in chosen:
@@ -123,8 +101,6 @@ if __name__ == "__main__":
         sphinx.append((turn.lattice, norms(row["reference"]), row["best"]))
     speed = sum(row["duration"] for row in chosen) / (process_time() - start)
     print(f"Reading, search and analysis: {speed:.0f} times real time")
-    if arguments.tune:
-        raise SystemExit(tune(sphinx))
     report(f"PocketSphinx {split}", sphinx)
     htk = rows(folder / "slf/references.jsonl")
     report(

@@ -7,7 +7,7 @@ nodes:
   utterance-end: {settings: {inputs: [context, repair_context], window: 8}}
   repeat: {settings: {word: 0, phrase: 0}}
   segment-parser: {settings: {threshold: -0.3}}
-  correction: {settings: {sure: 0.45, perhaps: 0.4, sure_in_prose: 0.45, cue: 0.4}}
+  correction: {settings: {sure: 0.3, perhaps: 0.3, sure_in_prose: 0.3, cue: 0.4}}
 
 training:
   - nodes: [repair-context, alignment, word-error, phrase-error, edit-term, utterance-end]

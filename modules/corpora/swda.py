@@ -89,8 +89,10 @@ def _call(path: Path) -> Iterator[Example]:
             side.read(row["text"], side.acts[-1] if continues else _ACTS.get(tag, UNKNOWN))
             said, speaker = " ".join(side.words[start:]), row["caller"]
             last[speaker] = f"{last[speaker]} {said}" if continues else said or last[speaker]
+    marked = sum(side.marks.count("reparandum") for side in sides.values()) * 200 > len(sides["A"].words)
     for side in sides.values():
-        whole = Example(side.words, {"disfluency": side.marks, "utterance_end": side.ends, "act": side.acts})
+        marks = side.marks if marked else [UNKNOWN] * len(side.marks)  # some calls have no markup
+        whole = Example(side.words, {"disfluency": marks, "utterance_end": side.ends, "act": side.acts})
         for (start, after), (stop, _) in zip(side.turns, [*side.turns[1:], (len(whole), "")], strict=True):
             if stop > start:
                 turn = whole.take(range(start, stop))

@@ -36,7 +36,9 @@ class Repeat(Step):
         repeated = (2 * distances <= window) & (distances <= ages) & (ages < 2 * distances)
         self._needed = (distances.T - 1).astype(np.float32)
         self._last = np.arange(reach) * _KEYS + (_KEYS - 1) * (distances[:, 0] > 1)
-        self._evidence = (repeated * np.where(distances > 1, self.settings.phrase, self.settings.word)).astype(np.float32)
+        self._evidence = (repeated * np.where(distances > 1, self.settings.phrase, self.settings.word)).astype(
+            np.float32
+        )
         self._shift = np.eye(window, k=-1, dtype=np.float32)
 
     def start(self) -> State:

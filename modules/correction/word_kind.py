@@ -57,4 +57,6 @@ class WordKind(Lookup):
             and not form.core[1:].isupper()
         ):
             return "fragment"
-        return "figure" if len(form.core) == 1 and (kind == "word" or form.core.isupper()) and form.norm != "i" else kind
+        return (
+            "figure" if len(form.core) == 1 and (kind == "word" or form.core.isupper()) and form.norm != "i" else kind
+        )

@@ -19,7 +19,7 @@ class Weighing(Settings):
     acoustic: float = 1.0
     language: float = 1.0
     confidence: float = 0.0
-    """For each word's confidence, which is not a logarithm."""
+    """For each word's own probability, summed over all paths through it. It is not a logarithm."""
     word: float = 0.0
     """For each word."""
     syntactic: float = 0.0
@@ -30,7 +30,7 @@ class Weighing(Settings):
 class ConSequHypsSettings(Settings):
     best: PositiveInt = 5
     """How many hypotheses are kept at each node, and given in the end."""
-    margin: PositiveFloat = 12.0
+    margin: PositiveFloat = 20.0
     """A hypothesis is dropped if, at best, it ends this far below the best by the recogniser's own scores."""
     weights: dict[Literal["likelihoods", "posteriors", "list", "live"], Weighing] = {}
 
@@ -116,6 +116,7 @@ def _hypothesis(last: Path, prefixes: Prefixes) -> Hypothesis:
             (link.acoustic, link.language, *(prefixes.scores[path.prefix] if link.text is not None else (0, 0, 0)))
         )
         if link.text:
-            words.append(Word(link.text, link.start, link.end, link.confidence if link.confidence < 1 else None))
+            end = link.end and max(link.end, link.start or link.end)
+            words.append(Word(link.text, link.start, end, link.confidence if link.confidence < 1 else None))
         path = path.previous
     return Hypothesis(words[::-1], last.score, *map(sum, zip(*parts, strict=True)))

@@ -41,7 +41,8 @@ class Deepgram(Format):
                 heard = [words_in(each, f"channel {i}" if channels[1:] else None) for i, each in enumerate(channels)]
             else:
                 messages = objects({"messages": document if isinstance(document, list) else [document]}, "messages")
-                heard = [[w for m in messages if m.get("is_final", "channel" in m) for w in words_in(m.get("channel"))]]
+                finals = (m for m in messages if isinstance(m.get("channel"), dict) and m.get("is_final", True))
+                heard = [[word for message in finals for word in words_in(message["channel"])]]
         turns = [
             Turn(turn.words, turn.speaker)
             for words in heard

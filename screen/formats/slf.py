@@ -32,6 +32,7 @@ _SHORT = {
     "language": "l",
 }
 _SAME_TIME = 0.12  # seconds within which hypotheses of a word share their probability
+_ROUNDING = 0.025  # seconds by which a node may precede the one before it, as Sphinx-4 writes them
 _LARGEST = 1e100
 
 Fields = dict[str, str]
@@ -94,7 +95,7 @@ class _File:
                 raise ScreenError(f"{where}: found {found} {noun}, but the header says {stated}. Is the file cut off?")
         sources, targets = (list(map(int, self._column(key).tolist())) for key in "SE")
         (starts, before), (ends, after) = (zip(*self._nodes(nodes), strict=True) for nodes in (sources, targets))
-        if len(backwards := (np.array(ends, float) < np.array(starts, float)).nonzero()[0]):
+        if len(backwards := (np.array(ends, float) < np.array(starts, float) - _ROUNDING).nonzero()[0]):
             raise ScreenError(
                 f"{self._where(backwards[0])}: this link runs backwards in time, or makes a cycle. Mend it."
             )

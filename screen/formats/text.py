@@ -10,7 +10,7 @@ from screen.formats.source import Source
 from screen.registry import FORMATS
 from screen.words import Turn
 
-_SPEAKER = re.compile(r"[ \t]{0,40}([^\W\d][\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,3}):(?:[ \t]+|$)")
+_SPEAKER = re.compile(r"[ \t]{0,40}([^\W\d][\w.'’-]{0,30}(?:[ \xa0][\w.'’-]{1,30}){0,3}):(?:[ \t\xa0]+|$)")
 
 
 class Line(NamedTuple):
@@ -21,7 +21,7 @@ class Line(NamedTuple):
 def speaker_of(line: str) -> re.Match[str] | None:
     """The `Name:` that opens a line. A name of several words has a capital or a digit at the start of each."""
     match = _SPEAKER.match(line)
-    return match if match and not (" " in match[1] and any(word[0].islower() for word in match[1].split())) else None
+    return match if match and not (match[1].split()[1:] and any(word[0].islower() for word in match[1].split())) else None
 
 
 @FORMATS("text")

@@ -106,7 +106,9 @@ class Readers(Step):
             (tagger.choose, slice(*span)) for tagger, span in zip(taggers, pairwise([0, *ends]), strict=True)
         ]
         shifts = [np.asarray(tagger.shift) for tagger in taggers]
-        self._sources = np.concatenate([shift.argmax(0) + end - len(shift) for shift, end in zip(shifts, ends, strict=True)])
+        self._sources = np.concatenate(
+            [shift.argmax(0) + end - len(shift) for shift, end in zip(shifts, ends, strict=True)]
+        )
         self._kept = np.concatenate([shift.max(0) for shift in shifts])
 
     def merged(self, other: Step) -> Step | None:

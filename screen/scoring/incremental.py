@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from screen.pipeline import Pipeline
@@ -42,7 +42,7 @@ class Incremental:
         removed: list[bool] = []
         first: dict[int, int] = {}  # how many words had been heard when each word was first shown as removed
         for revoked, words in changes:
-            for update in (*([stream.revoke(revoked)] if revoked else ()), *map(stream.add, words)):
+            for update in chain([stream.revoke(revoked)], map(stream.add, words)):
                 self.edits += update.revoked
                 for _ in range(update.revoked):
                     removed.pop()

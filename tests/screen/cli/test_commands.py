@@ -18,6 +18,10 @@ def test_clean_keeps_speakers_and_line_ends(cli, write):
     assert result.stdout_bytes == b"Ann: Shall we meet on Friday?\r\n\r\nDr. Bo Li:  yeah\r\nno speaker here"
 
 
+def test_a_speaker_before_a_no_break_space(cli):
+    assert json.loads(cli("clean", "--to", "jsonl", stdin="Ann\xa0Lee:\xa0hi").stdout)["speaker"] == "Ann\xa0Lee"
+
+
 def test_clean_json_lines_passes_other_fields_through(cli):
     line = {"id": 7, "words": [{"text": "Uh", "start": 0, "end": 1}, {"text": "hi", "start": 1, "end": 2, "x": 1}]}
     cleaned = json.loads(cli("clean", stdin=json.dumps(line)).stdout)

@@ -66,6 +66,11 @@ def test_n_best_lists_follow_the_recogniser(cli, scores):
     assert cli("clean", "--to", "text", stdin=json.dumps(record)).stdout == "we eat\n"
 
 
+def test_times_that_only_rounding_puts_backwards(nlp, write):
+    (turn,) = screen.read(write("a.slf", HTK.replace("I=3 t=0.9", "I=3 t=0.49")))
+    assert (nlp(turn).words[-1].start, nlp(turn).words[-1].end) == (0.5, 0.5)
+
+
 def test_an_empty_hypothesis_can_win(nlp):
     assert nlp(Turn([], lattice=Lattice.of_list([([], -1), (["a"], -50)]))).words == []
 

@@ -145,6 +145,12 @@ def test_deepgram(nlp, write):
     ]
 
 
+def test_saved_deepgram_messages(cli):
+    said = {"channel": {"alternatives": [{"transcript": "uh hello"}]}}
+    messages = [{"type": "SpeechStarted", "channel": [0]}, {**said, "is_final": False}, {**said, "is_final": True}]
+    assert cli("clean", stdin=json.dumps(messages)).stdout == "hello\n"
+
+
 @pytest.mark.parametrize("to", ["ctm", "vtt", "srt", "whisper", "jsonl"])
 @pytest.mark.parametrize("name", SAMPLES)
 def test_conversion_keeps_the_words(cli, write, name, to):

@@ -25,6 +25,12 @@ def test_incremental_measures_worked_by_hand(nlp):
     assert counts.time_to_detection in (1, 2)
 
 
+def test_the_delay_does_not_depend_on_what_follows(nlp):
+    counts = Incremental()
+    counts.replay(nlp, [(0, "so the the plan for next week is quite good".split())])
+    assert (counts.repairs, counts.time_to_detection) == (1, 1)
+
+
 def test_evaluate(cli, write):
     marks = {"we": "reparandum", "We": None, "uh": "filler", "go": None}
     labelled = write(
