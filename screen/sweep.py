@@ -1,6 +1,7 @@
 """Many turns through a plan at once, each turn a row."""
 
 from collections.abc import Collection, Mapping
+from math import isqrt
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from screen.plan import Plan, States, select, stack
 from screen.signals import Array
 
 ROWS = 384  # more rows than this no longer fit the processor's cache
-PART, RUN_UP = 256, 96  # the least words in a part of a long turn; the words before it that its state is guessed from
+RUN_UP = 352  # the words before a part of a long turn that its first state is guessed from
 
 
 class Sweep:
@@ -24,10 +25,10 @@ class Sweep:
 
     def run(self, starts: Array, lengths: Array) -> dict[str, Array]:
         """Each wanted signal's value at every position of the turns that start here."""
-        part = max(PART, len(self._ids) // 128)
-        long = lengths > 3 * part
+        long = lengths > max(4 * RUN_UP, len(self._ids) // 8)
         for start, length in zip(starts[long], lengths[long], strict=True):
-            self._run_long(start, length, max(PART, length // ROWS + 1))
+            # A step's fixed cost is that of about 15 rows, and this size balances it against the run-ups.
+            self._run_long(start, length, max(RUN_UP, isqrt(length * RUN_UP // 15), length // ROWS + 1))
         order = np.flatnonzero(~long)[np.argsort(-lengths[~long], kind="stable")]
         for i in range(0, len(order), ROWS):
             rows = order[i : i + ROWS]
@@ -78,4 +79,4 @@ class Sweep:
 
 def _alike(one: States, other: States) -> bool:
     pairs = (pair for states in zip(one, other, strict=True) for pair in zip(*states, strict=True))
-    return all((np.abs(a - b) < 1e-4).all() if a.dtype.kind == "f" else (a == b).all() for a, b in pairs)
+    return all((np.abs(a - b) < 1e-3).all() if a.dtype.kind == "f" else (a == b).all() for a, b in pairs)

@@ -59,7 +59,7 @@ class Likeness(Step):
             rows = len(state[0])
             history = slide(state[0], inputs[0].reshape(rows, -1, self._whole)[..., : self._width])
             alike = (
-                np.vecdot(history[:, :-1], history[:, -1:]) * _SCALE
+                history[:, :-1] @ history[:, -1, :, None] * _SCALE
                 if self._graded
                 else history[:, :-1] == history[:, -1:]
             )

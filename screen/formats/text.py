@@ -21,7 +21,9 @@ class Line(NamedTuple):
 def speaker_of(line: str) -> re.Match[str] | None:
     """The `Name:` that opens a line. A name of several words has a capital or a digit at the start of each."""
     match = _SPEAKER.match(line)
-    return match if match and not (match[1].split()[1:] and any(word[0].islower() for word in match[1].split())) else None
+    return (
+        match if match and not (match[1].split()[1:] and any(word[0].islower() for word in match[1].split())) else None
+    )
 
 
 @FORMATS("text")

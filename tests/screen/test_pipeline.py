@@ -89,7 +89,7 @@ def test_a_bad_turn_loses_none_before_it(nlp):
 
 
 def test_a_long_turn_equals_its_stream(nlp):
-    words = (SENTENCE + " so i i think that is fine yeah what about you").split() * 45
+    words = (SENTENCE + " so i i think that is fine yeah what about you").split() * 80
     stream = nlp.stream()
     stream.update(words)
     assert nlp(words).words == stream.commit().words
