@@ -27,7 +27,8 @@ def timed_turns(lines, words):
         rows = [{"text": word, "start": (t := next(clock) * 0.4), "end": t + 0.3} for word in line.split()]
         turns.append(json.dumps({"speaker": "AB"[number % 2], "words": rows}))
         if t >= words * 0.4:
-            return "\n".join(turns)
+            break
+    return "\n".join(turns)
 
 
 def lattice(lines, links):
