@@ -1,5 +1,6 @@
 """A loaded pipeline. It holds no state of any turn, so streams and threads can share it."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -152,10 +153,15 @@ def load(
 def clean(
     text: Speech, lang: str = "en", *, keep: Iterable[str] = (), remove: Iterable[str] = (), protect: Iterable[str] = ()
 ) -> str:
-    """The text without hesitations and self-repairs. The options are those of `load`."""
+    """The text without hesitations and self-repairs. Each line is a turn. The options are those of `load`."""
     if not isinstance(lang, str):
         raise ScreenError(f"`lang` is a language's code, but found {lang!r:.60}.")
-    return _for_language(lang, _names(keep), _names(remove), _names(protect))(text).text
+    nlp = _for_language(lang, _names(keep), _names(remove), _names(protect))
+    if not isinstance(text, str):
+        return nlp(text).text
+    parts = re.split(r"([\r\n]+)", text)
+    parts[::2] = [analysis.text for analysis in nlp.pipe(parts[::2])]
+    return "".join(parts)
 
 
 @lru_cache(maxsize=8)

@@ -5,7 +5,7 @@ The window is spelled with a letter for each word, and patterns over those lette
     R  surely repaired      m  a marker or editing term    f  a filler           -  a broken-off word
     Q  probably, in prose   E  an editing term, no marker  /  a pause mark       $  the end of the turn
     r  perhaps repaired     e  perhaps an editing term     !  a protected word   .  any other word
-    #  a repaired figure
+    #  a repaired figure or negation
 """
 
 import re
@@ -45,10 +45,10 @@ def spell(kind: str, protected: bool, hesitation: str | None, prose: bool, doubt
         return "!" if doubt or edit else "."
     if kind == "mark" or hesitation:
         return "/" if kind == "mark" else "f" if hesitation == "filler" else "-"
-    figure = kind in ("figure", "tail")
+    delicate = kind in ("figure", "tail", "negation")
     if doubt > edit or doubt > 1:
-        return "#" if figure and doubt > 1 else (".rQR" if prose else ".rRR")[doubt]
-    return ".em"[edit] if not figure and kind != "negation" else ".eE"[edit]
+        return "#" if delicate and doubt > 1 else (".rQR" if prose else ".rRR")[doubt]
+    return (".eE" if delicate else ".em")[edit]
 
 
 def decide(letters: bytes) -> bytes:
@@ -68,7 +68,7 @@ def _judge_repair(repair: re.Match[bytes]) -> bytes:
     reparandum, cue, correction = repair.groups()
     if b"!" in reparandum:
         return repair[0].translate(_PROTECTED)
-    # "Five five five" is meant, unless the speaker says that it was not.
+    # "Five five" and "not not" are meant, unless the speaker says otherwise.
     sure = b"R" in reparandum or (cue.strip(b"ef/") and reparandum.strip(b"r-f/"))
     if sure and correction:
         return reparandum.translate(_REPARANDUM) + cue.translate(_CUE)

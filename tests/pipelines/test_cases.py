@@ -21,3 +21,10 @@ def test_cleaning(case):
 @pytest.mark.parametrize("case", cases("acts.jsonl"))
 def test_acts(nlp, case):
     assert nlp(case["input"], after=case["after"]).utterances[-1].act in case["accept"]
+
+
+@pytest.mark.parametrize(
+    "text", ["it is not not working", "Row your boat\r\nRow your boat\n\nGently", "The plate reads A A B 7 7 4."]
+)
+def test_meant_repeats_stay(text):
+    assert screen.clean(text) == text
