@@ -1,8 +1,10 @@
 """A language's word lists for deriving labels and synthesising speech, from `languages/<code>.yaml`."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from screen.document import Document
@@ -42,3 +44,15 @@ def language(code: str) -> Language:
 
 def codes() -> list[str]:
     return sorted(path.stem for path in Path(__file__).with_name("languages").glob("*.yaml"))
+
+
+def fill(template: str, language: Language, random: Random) -> str:
+    """A template with one choice for each `(a|b)`, and a phrase from the language's `phrases` for each `{name}`."""
+    while match := re.search(r"\(([^()]*)\)|\{(\w+)\}", template):
+        choices = language.lists["phrases"][match[2]] if match[2] else match[1]
+        template = (
+            template[: match.start()]
+            + (f"({choices})" if match[2] else random.choice(choices.split("|")))
+            + template[match.end() :]
+        )
+    return " ".join(template.split())

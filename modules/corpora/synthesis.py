@@ -1,33 +1,17 @@
 """Repairs put into fluent sentences, and look-alikes that are meant: lists, contrasts, codes and emphasis."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from screen.text import parse
-from screen.training.example import UNKNOWN, Example
-from screen_modules.corpora.language import Language
+from screen.training.example import Example
+from screen_modules.corpora.language import Language, fill
+from screen_modules.corpora.tokens import FILLER, Token, Tokens, cased, ending, tokens_of
 from screen_modules.inventories import CATEGORIES
 
 _CONTENT = ("N", "M", "J", "V", "P")
-_UNLABELLED = dict.fromkeys(CATEGORIES, UNKNOWN)
-FILLER = {"basic_syn": "I", "abstract_syn": "IG", "basic_sem": "nil", "abstract_sem": "misc", "phrase_start": True}
-
-
-class Token(NamedTuple):
-    text: str
-    labels: dict[str, Any] = _UNLABELLED
-    mark: str | None = None
-    end: bool = False
-
-    @property
-    def norm(self) -> str:
-        return self.text.strip('.,?!;:"()').lower()
-
-
-Tokens = list[Token]
 
 
 class Synthesiser:
@@ -112,16 +96,16 @@ class Synthesiser:
         at = self._place(tokens)
         if self.random.random() < 0.8:
             return [*tokens[:at], *self._fillers(1), *tokens[at:]]
-        marker = _words(self.random.choice(self.language.lists["markers"]) + ",", "marker")
-        return [*_ending(tokens[:at], ","), *marker, *tokens[at:]] if not any(t.mark for t in tokens) else tokens
+        marker = tokens_of(self.random.choice(self.language.lists["markers"]) + ",", "marker")
+        return [*ending(tokens[:at], ","), *marker, *tokens[at:]] if not any(t.mark for t in tokens) else tokens
 
     # Look-alikes that are meant
 
     def trail(self, tokens: Tokens) -> Tokens:
         """Two sentences as people type them, with dots or a dash between."""
         mark = self.random.choice(("..", "...", "...", "-" if len(tokens[-1].norm) > 4 else "--", "—", ":", ";"))
-        head = _ending(tokens, mark)
-        return [*head[:-1], head[-1]._replace(end=True), *_cased(self._sentence(), self.random.random() < 0.6)]
+        head = ending(tokens, mark)
+        return [*head[:-1], head[-1]._replace(end=True), *cased(self._sentence(), self.random.random() < 0.6)]
 
     def coordinate(self, tokens: Tokens) -> Tokens:
         """ "on Monday, on Tuesday and on Friday", or "on Monday, not on Tuesday"."""
@@ -131,17 +115,17 @@ class Synthesiser:
         others = [self._other(tokens, start) for _ in range(self.random.choice((1, 1, 2, 2, 3)))]
         items = [[*tokens[retrace:start], *other] for other in others if other]
         link = self.random.choice(self.language.lists["links" if len(items) > 1 else "contrasts"])
-        listed = [token for item in items[:-1] for token in (*_ending(item, ","), *self._fillers(0.1))]
-        listed += _ending(items[-1], "," * link.startswith(",")) + _words(link.strip(",")) if items else []
-        return [*tokens[:retrace], *_cased(listed, retrace), *_cased(tokens[retrace:], len(listed) + retrace)]
+        listed = [token for item in items[:-1] for token in (*ending(item, ","), *self._fillers(0.1))]
+        listed += ending(items[-1], "," * link.startswith(",")) + tokens_of(link.strip(",")) if items else []
+        return [*tokens[:retrace], *cased(listed, retrace), *cased(tokens[retrace:], len(listed) + retrace)]
 
     def parallel(self, tokens: Tokens) -> Tokens:
         """Two sentences that differ in a word, and are both meant."""
         start, stop, slip = self._slip(tokens)
         if not slip or len(tokens) > 9:
             return tokens
-        first = _ending([*tokens[:start], *slip, *tokens[stop:]], self.random.choice(",."))
-        return [*first[:-1], first[-1]._replace(end=True), *_cased(tokens, first[-1].text.endswith(","))]
+        first = ending([*tokens[:start], *slip, *tokens[stop:]], self.random.choice(",."))
+        return [*first[:-1], first[-1]._replace(end=True), *cased(tokens, first[-1].text.endswith(","))]
 
     def spell(self, tokens: Tokens) -> Tokens:
         """A code or number, said figure by figure."""
@@ -153,7 +137,10 @@ class Synthesiser:
         code += self.random.choices(figures, k=self.random.randint(0, 4))
         numbers = [i for i, token in enumerate(tokens) if token.labels["basic_syn"] == "M"]
         if not numbers:
-            return [*_words(self.random.choice(self.language.lists["before codes"])), *_words(" ".join(code) + ".")]
+            return [
+                *tokens_of(self.random.choice(self.language.lists["before codes"])),
+                *tokens_of(" ".join(code) + "."),
+            ]
         at = self.random.choice(numbers)
         return [*tokens[:at], *(Token(figure, tokens[at].labels) for figure in code), *tokens[at:]]
 
@@ -161,9 +148,9 @@ class Synthesiser:
         """A word that the grammar or the emphasis doubles: "very very", "she had had"."""
         for i, token in self.random.sample(list(enumerate(tokens[:-1])), len(tokens) - 1):
             if token.norm in self.language.words("emphatic") and token.text.isalpha():
-                return [*tokens[: i + 1], *_cased([token], 1), *tokens[i + 1 :]]
+                return [*tokens[: i + 1], *cased([token], 1), *tokens[i + 1 :]]
         return self._joined(
-            tokens, _words(fill(self.random.choice(self.language.lists["doubles"]), self.language, self.random))
+            tokens, tokens_of(fill(self.random.choice(self.language.lists["doubles"]), self.language, self.random))
         )
 
     def mention(self, tokens: Tokens) -> Tokens:
@@ -171,7 +158,7 @@ class Synthesiser:
         if self._with_cues and self.random.random() < 0.4:
             return self._joined(tokens, self.random.choice(self._with_cues), first=True)
         for _ in range(self.random.choice((1, 1, 2))):
-            aside = _words(fill(self.random.choice(self.language.lists["plain cues"]), self.language, self.random))
+            aside = tokens_of(fill(self.random.choice(self.language.lists["plain cues"]), self.language, self.random))
             tokens = self._joined(tokens, aside, first=True)
         return tokens
 
@@ -180,16 +167,16 @@ class Synthesiser:
     def _sentence(self) -> Tokens:
         tokens = self.random.choice(self.sentences)
         if tokens[0].text.islower() and tokens[-1].text[-1].isalnum() and self.random.random() < 0.7:
-            return _cased(_ending(tokens, "?" if tokens[0].labels["basic_sem"] in ("question", "aux") else "."), 0)
+            return cased(ending(tokens, "?" if tokens[0].labels["basic_sem"] in ("question", "aux") else "."), 0)
         return tokens
 
     def _joined(self, tokens: Tokens, more: Tokens, first: bool = False) -> Tokens:
         """Two clauses, with a comma or a full stop between them."""
         if not first and self.random.random() < 0.6:
-            return _cased(_ending(more, "."), 0)
+            return cased(ending(more, "."), 0)
         stop = self.random.choice(",,.")
-        head = _ending(tokens, stop)
-        return [*head[:-1], head[-1]._replace(end=True), *_cased(_ending(more, "."), stop == ",")]
+        head = ending(tokens, stop)
+        return [*head[:-1], head[-1]._replace(end=True), *cased(ending(more, "."), stop == ",")]
 
     def _place(self, tokens: Tokens) -> int:
         """Speakers stumble most at the start of a phrase."""
@@ -243,14 +230,14 @@ class Synthesiser:
         ]
 
     def _cue(self) -> Tokens:
-        cue = _words(self.random.choice(self.language.lists["cues"]), "cue")
+        cue = tokens_of(self.random.choice(self.language.lists["cues"]), "cue")
         cue = [
             word._replace(text=word.text + ",")
             if word.norm in self.language.words("cue commas") and self.random.random() < 0.7
             else word
             for word in cue
         ]
-        return [*self._fillers(0.25), *_ending(cue, self.random.choice((",", ",", ""))), *self._fillers(0.08)]
+        return [*self._fillers(0.25), *ending(cue, self.random.choice((",", ",", ""))), *self._fillers(0.08)]
 
     def _repair(self, tokens: Tokens, at: int, wrong: Tokens, cue: Tokens) -> Tokens:
         mark = self.random.choice(
@@ -260,44 +247,10 @@ class Synthesiser:
         )
         wrong = [
             token._replace(mark="reparandum")
-            for token in (wrong if wrong[-1].text.endswith("-") else _ending(wrong, mark))
+            for token in (wrong if wrong[-1].text.endswith("-") else ending(wrong, mark))
         ]
-        cue = _cased(cue, mark != ".")
-        return [*tokens[:at], *_cased(wrong, at), *cue, *(_cased(tokens[at:], 1) if at == 0 else tokens[at:])]
-
-
-def fill(template: str, language: Language, random: Random) -> str:
-    """A template with one choice for each `(a|b)`, and a phrase from the language's `phrases` for each `{name}`."""
-    while match := re.search(r"\(([^()]*)\)|\{(\w+)\}", template):
-        choices = language.lists["phrases"][match[2]] if match[2] else match[1]
-        template = (
-            template[: match.start()]
-            + (f"({choices})" if match[2] else random.choice(choices.split("|")))
-            + template[match.end() :]
-        )
-    return " ".join(template.split())
-
-
-def _words(text: str, mark: str | None = None) -> Tokens:
-    return [Token("I" + word[1:] if word.partition("'")[0] == "i" else word, mark=mark) for word in text.split()]
-
-
-def _ending(tokens: Tokens, mark: str) -> Tokens:
-    """The tokens with this punctuation at their end."""
-    if not tokens:
-        return tokens
-    return [*tokens[:-1], tokens[-1]._replace(text=(tokens[-1].text.rstrip(".,?!;:") or "so") + mark)]
-
-
-def _cased(tokens: Tokens, place: int) -> Tokens:
-    """A capital for the first word of a sentence, and none for a small word elsewhere."""
-    if not tokens or tokens[0].norm.partition("'")[0] == "i":
-        return tokens
-    text, noun = tokens[0].text, tokens[0].labels["basic_syn"] == "N"
-    return [
-        tokens[0]._replace(text=(text[0].upper() if not place else text[0] if noun else text[0].lower()) + text[1:]),
-        *tokens[1:],
-    ]
+        cue = cased(cue, mark != ".")
+        return [*tokens[:at], *cased(wrong, at), *cue, *(cased(tokens[at:], 1) if at == 0 else tokens[at:])]
 
 
 def _spans(tokens: Tokens) -> list[tuple[int, int]]:

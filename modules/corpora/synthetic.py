@@ -9,8 +9,8 @@ from random import Random
 from screen.registry import CORPORA, corpus
 from screen.text import parse
 from screen.training.example import Example
-from screen_modules.corpora.language import codes, language
-from screen_modules.corpora.synthesis import Synthesiser, fill
+from screen_modules.corpora.language import codes, fill, language
+from screen_modules.corpora.synthesis import Synthesiser
 
 
 def fluent(code: str, root: Path, split: str) -> Iterator[Example]:

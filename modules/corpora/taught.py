@@ -16,7 +16,7 @@ from screen.text import parse
 from screen.training.example import UNKNOWN, Example
 from screen_modules.corpora.language import codes, language
 from screen_modules.corpora.repairs import repairs, without_doubtful_labels
-from screen_modules.corpora.synthesis import FILLER
+from screen_modules.corpora.tokens import FILLER
 from screen_modules.inventories import ABSTRACT_SEM, BASIC_SEM, BASIC_SYN, CATEGORIES
 
 log = logging.getLogger("screen")
