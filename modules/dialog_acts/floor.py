@@ -1,5 +1,6 @@
 """Whether a listener wants the floor."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -55,7 +56,10 @@ class Floor(DiaAct):
         return found
 
     def lesson_spans(self, table: Table, examples: Sequence["Example"], course: "Course") -> Spans:
-        """Half of the turns are cut short, as partial results are."""
+        """Half of the turns are cut short, as partial results are, and half lose the question mark before them."""
+        for turn in table.turns:
+            if turn.after and course.random.random() < 0.5:
+                turn.after = re.sub("[.,?!;:]", "", turn.after.lower())
         starts, stops = np.array(table.starts), np.array(table.stops)
         cut = np.where(course.random.random(len(starts)) < 0.5, _LONGEST, course.random.integers(2, 6, len(starts)))
         return Spans(table, starts, np.minimum(stops, starts + cut), np.arange(len(starts)))
