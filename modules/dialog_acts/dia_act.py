@@ -95,7 +95,9 @@ class DiaAct(Summary, Learned):
         return fit_networks(course, [node], self._lessons(course, course.node))[node.name]
 
     def lesson_spans(self, table: Table, examples: Sequence["Example"], course: "Course") -> Spans:
-        return table.cut(np.array([end is True for e in examples for end in (*e.column("utterance_end"), False)]))
+        from screen.training.gold import gold_utterances
+
+        return gold_utterances(table, examples)
 
     def _lessons(self, course: "Course", node: Node) -> Iterator["Lesson"]:
         from screen.training.gold import MISSING, gold_column

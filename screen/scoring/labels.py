@@ -14,7 +14,7 @@ from screen.signals import Array
 from screen.table import Table
 from screen.training import conditions
 from screen.training.example import UNKNOWN, Example
-from screen.training.gold import MISSING, gold_column, windows
+from screen.training.gold import MISSING, by_position, gold_column, gold_utterances, is_labelled, windows
 
 EDIT_TERMS = ("filler", "cue", "marker")
 
@@ -33,27 +33,27 @@ def prepared(
 def score(nlp: Pipeline, examples: Sequence[Example]) -> dict[str, Confusion]:
     """The confusions of every node whose output the examples label, by the signal's name."""
     table = Table(nlp, [example.turn() for example in examples])
-    nodes = [node for node in nlp.graph.nodes.values() if _is_scored(node, examples)]
+    nodes = [node for node in nlp.graph.nodes.values() if is_labelled(node, examples)]
     table.fill([*nlp.wanted, *(node.writes[0] for node in nodes if not isinstance(node.module, Summary))])
     scores = {node.writes[0]: _confusion(node, table, examples) for node in nodes}
     if "utterance_end" in scores:  # the utterances that users get, which a turn's end always closes
         ends = np.zeros(len(table.ids), bool)
         ends[table.utterances.stops - 1] = True
-        scores["utterance_end"] = Confusion.of(_flat(examples, "utterance_end"), ends.tolist())
+        scores["utterance_end"] = Confusion.of(by_position(examples, "utterance_end"), ends.tolist())
     return scores
 
 
 def score_node(nlp: Pipeline, name: str, examples: Sequence[Example], gold_inputs: bool = False) -> Confusion:
     """One node's confusions. With `gold_inputs`, it reads the right labels wherever the examples have them."""
     node, graph = nlp.graph.node(name), nlp.graph
-    if not _is_scored(node, examples):
+    if not is_labelled(node, examples):
         raise ScreenError(
             f"No word of the data is labelled with {node.writes[0]!r}, so node {name!r} cannot be scored."
         )
     table = Table(nlp, [example.turn() for example in examples])
     given: dict[str, Array] = {}
     for upstream in graph.needed(node.reads) if gold_inputs else ():
-        if _is_scored(upstream, examples):
+        if is_labelled(upstream, examples):
             signal = upstream.writes[0]
             gold = windows(table, gold_column(upstream, examples), graph.signals[signal].window)
             given[signal] = np.where(gold == MISSING, table.trace([signal], given)[signal], gold)
@@ -61,20 +61,11 @@ def score_node(nlp: Pipeline, name: str, examples: Sequence[Example], gold_input
     return _confusion(node, table, examples)
 
 
-def _is_scored(node: Node, examples: Sequence[Example]) -> bool:
-    labels = next(iter(node.module.writes.values())).labels
-    return bool(labels) and any(set(node.module.gold(example, node.writes[0])) != {UNKNOWN} for example in examples)
-
-
-def _flat(examples: Sequence[Example], signal: str) -> list[object]:
-    return [value for example in examples for value in (*example.column(signal), UNKNOWN)]
-
-
 def _confusion(node: Node, table: Table, examples: Sequence[Example]) -> Confusion:
     labels = (*table.signals[node.writes[0]].labels, UNKNOWN)  # MISSING is the last index
     gold = gold_column(node, examples)
     if isinstance(node.module, Summary):  # on the right utterances, so that each has one right label
-        spans = table.cut(np.array([end is True for end in _flat(examples, "utterance_end")]))
+        spans = gold_utterances(table, examples)
         predicted = node.module.summarise(spans, *map(table.column, node.reads))
         return Confusion.of((labels[i] for i in gold[spans.stops - 1]), predicted)
     return Confusion.of((labels[i] for i in gold), table.labels(node.writes[0]))

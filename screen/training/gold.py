@@ -6,11 +6,26 @@ import numpy as np
 
 from screen.errors import ScreenError, nearest
 from screen.graph import Node
+from screen.module import Spans
 from screen.signals import Array
 from screen.table import Table
 from screen.training.example import UNKNOWN, Example
 
 MISSING = -1
+
+
+def is_labelled(node: Node, examples: Sequence[Example]) -> bool:
+    """Whether a node's first output has labels, and the examples give some word one."""
+    labels = next(iter(node.module.writes.values())).labels
+    return bool(labels) and any(set(node.module.gold(example, node.writes[0])) != {UNKNOWN} for example in examples)
+
+
+def by_position(examples: Sequence[Example], signal: str) -> list[object]:
+    return [value for example in examples for value in (*example.column(signal), UNKNOWN)]
+
+
+def gold_utterances(table: Table, examples: Sequence[Example]) -> Spans:
+    return table.cut(np.array([end is True for end in by_position(examples, "utterance_end")]))
 
 
 def gold_column(node: Node, examples: Sequence[Example]) -> Array:

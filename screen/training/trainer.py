@@ -16,7 +16,8 @@ from screen.pipeline import Pipeline
 from screen.spec import Spec, Stage, read_spec
 from screen.training.course import Course
 from screen.training.data import read_corpus, read_labelled
-from screen.training.example import UNKNOWN, Example
+from screen.training.example import Example
+from screen.training.gold import is_labelled
 from screen.training.networks import fit_networks
 
 log = logging.getLogger("screen")
@@ -100,7 +101,7 @@ class Trainer:
     def _has_labels(self, node: Node) -> bool:
         if not self.own or not next(iter(node.module.writes.values())).labels:
             return True
-        return any(set(node.module.gold(example, node.writes[0])) != {UNKNOWN} for example in self.own)
+        return is_labelled(node, self.own)
 
     def _group(self, node: Node, graph: Graph) -> list[Node]:
         """An encoder learns together with the networks of its stage that read it."""
