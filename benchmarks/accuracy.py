@@ -12,15 +12,15 @@ from pathlib import Path
 import numpy as np
 
 import screen
+from screen.core.example import UNKNOWN, Example
+from screen.results.table import Table
 from screen.scoring import report
 from screen.scoring.baselines import repeat_rule
 from screen.scoring.counts import Confusion
 from screen.scoring.labels import EDIT_TERMS, prepared, score, score_node
-from screen.table import Table
 from screen.testing import place
 from screen.training.data import read_corpus
-from screen.training.example import UNKNOWN, Example
-from screen_modules.corpora.disflqa import norms, questions
+from screen_recipes.corpora.disflqa import norms, questions
 
 load = cache(screen.load)
 SWITCHBOARD = Path(__file__).with_name("switchboard")
@@ -200,8 +200,8 @@ def silenced(table, node):
         given[signal] = np.broadcast_to(usual, trace.shape).astype(trace.dtype)
     if node and node.name == "repeat":  # it only adds to the scores that it reads
         given = dict(zip(node.writes, map(table.trace(node.reads).get, node.reads), strict=False))
-    copy = Table(table.pipeline, table.turns)
-    copy.fill(table.pipeline.wanted, given)
+    copy = Table(table.engine, table.turns)
+    copy.fill(table.engine.wanted, given)
     return copy
 
 

@@ -1,16 +1,17 @@
 """The public names, which `screen` passes on."""
 
-from screen.analysis import Analysis, Slot, Utterance
-from screen.errors import ScreenError
+from screen.core.errors import ScreenError
+from screen.core.lattice import Hypothesis, Lattice, Link
+from screen.core.module import Learned, Lookup, Search, Settings, Step, Summary
+from screen.core.signals import Signal
+from screen.core.turn import Turn
+from screen.core.words import Word
 from screen.formats.choice import read
-from screen.lattice import Hypothesis, Lattice, Link
-from screen.module import Learned, Lookup, Search, Settings, Step, Summary
-from screen.pipeline import Pipeline, clean, load
 from screen.registry import register
+from screen.results.analysis import Analysis, Slot, Utterance
 from screen.rules import rule
-from screen.signals import Signal
-from screen.stream import Floor, Stream, Update
-from screen.words import Turn, Word
+from screen.runtime.pipeline import Pipeline, clean, load
+from screen.runtime.stream import Floor, Stream, Update
 
 __all__ = [
     "Analysis",

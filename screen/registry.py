@@ -1,4 +1,4 @@
-"""Registries of modules, formats and corpora. Packages add to them through entry points."""
+"""Registries of modules, formats, views and corpora. Packages add to them through entry points."""
 
 import logging
 import sys
@@ -6,14 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import metadata, util
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from screen.errors import ScreenError, nearest
-
-if TYPE_CHECKING:
-    from screen.formats.base import Format
-    from screen.module import Module
-    from screen.training.example import Example
+from screen.core.errors import ScreenError, nearest
+from screen.core.example import Example
+from screen.core.module import Module
 
 T = TypeVar("T")
 F = TypeVar("F")
@@ -68,11 +65,14 @@ class Registry(Mapping[str, T], Generic[T]):
         return self[name]
 
 
-MODULES: "Registry[type[Module]]" = Registry("module", "screen.modules")
-FORMATS: "Registry[type[Format]]" = Registry("format", "screen.formats")
-CORPORA: "Registry[Callable[[Path, str], Iterable[Example]]]" = Registry("corpus", "screen.corpora")
+MODULES: Registry[type[Module]] = Registry("module", "screen.modules")
+FORMATS: Registry[Any] = Registry("format", "screen.formats")
+"""Subclasses of `screen.formats.base.Format`."""
+VIEWS: Registry[Callable[..., str]] = Registry("view", "screen.views")
+"""What a notebook shows, as HTML, for an `analysis` and for a `pipeline`."""
+CORPORA: Registry[Callable[[Path, str], Iterable[Example]]] = Registry("corpus", "screen.corpora")
 """Functions of the folder that holds the corpora and a split: train, dev or test."""
-LABELLED: "Registry[Callable[[Path, str], Iterable[Example]]]" = Registry("labelled format", "screen.corpora")
+LABELLED: Registry[Callable[[Path, str], Iterable[Example]]] = Registry("labelled format", "screen.corpora")
 """Readers of users' labelled files, by suffix: functions of the path and the pipeline's language."""
 
 register, corpus, labelled_format = MODULES, CORPORA, LABELLED

@@ -6,10 +6,10 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import numpy as np
 
-from screen.errors import ScreenError
-from screen.module import Step
+from screen.core.errors import ScreenError
+from screen.core.module import Step
+from screen.core.signals import FLAG, Array, Signal, State
 from screen.registry import MODULES
-from screen.signals import FLAG, Array, Signal, State
 
 F = TypeVar("F", bound=Callable[..., Any])
 

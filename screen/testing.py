@@ -8,18 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from screen import weights
-from screen.errors import ScreenError, nearest
-from screen.graph import Graph, Node
-from screen.lattice import Lattice
-from screen.module import Learned, Lookup, Search, Spans, Step, Summary
-from screen.pipeline import Pipeline
+from screen.config import weights
+from screen.config.graph import Graph, Node
+from screen.config.spec import NodeSpec, locate, read_spec
+from screen.core.errors import ScreenError, nearest
+from screen.core.lattice import Lattice
+from screen.core.module import Learned, Lookup, Search, Spans, Step, Summary
+from screen.core.signals import Array, State
+from screen.core.turn import Speech, as_turn
 from screen.registry import MODULES
-from screen.signals import Array, State
-from screen.spec import NodeSpec, locate, read_spec
-from screen.table import Table
-from screen.training.gold import windows
-from screen.words import Speech, as_turn
+from screen.results.table import Table
+from screen.runtime.pipeline import Pipeline
+from screen.scoring.gold import windows
 
 TURNS = (
     "so uh we could we could meet on friday",
@@ -50,15 +50,15 @@ def check_module(module: str, pipeline: str | Path = "en", settings: Mapping[str
     """Raise `AssertionError` unless the module keeps its contract on the inputs that the pipeline gives it."""
     nlp, node = place(module, pipeline, settings)
     table = Table(nlp, [as_turn(turn) for turn in TURNS])
-    outputs = _outputs(node, table)
-    alone = [_outputs(node, Table(nlp, [turn])) for turn in table.turns]
+    outputs = _outputs(nlp, node, table)
+    alone = [_outputs(nlp, node, Table(nlp, [turn])) for turn in table.turns]
     _require(_same(outputs, [row for rows in alone for row in rows]), node, "a batch differs from its rows one by one")
-    _require(_same(outputs, _outputs(node, table)), node, "it keeps something between calls")
+    _require(_same(outputs, _outputs(nlp, node, table)), node, "it keeps something between calls")
     if isinstance(node.module, Learned):
         with TemporaryDirectory() as folder:
             weights.save(Path(folder, node.file), node.module.weights, {})
             node.module.load(weights.load(Path(folder, node.file))[0])
-        _require(_same(outputs, _outputs(node, table)), node, "saving and loading changes its outputs")
+        _require(_same(outputs, _outputs(nlp, node, table)), node, "saving and loading changes its outputs")
 
 
 def place(module: str, pipeline: str | Path = "en", settings: Mapping[str, Any] = {}) -> tuple[Pipeline, Node]:
@@ -86,7 +86,7 @@ def _trace(table: Table, node: Node, name: str, values: Sequence[Any]) -> Array:
     return rows[windows(table, np.arange(words + 1), signal.window)].reshape(words + 1, -1)
 
 
-def _outputs(node: Node, table: Table) -> list[Any]:
+def _outputs(nlp: Pipeline, node: Node, table: Table) -> list[Any]:
     """The module's results for each position or utterance. Inputs and states are read-only, so a change raises."""
     module = node.module
     try:
@@ -98,9 +98,9 @@ def _outputs(node: Node, table: Table) -> list[Any]:
                 Lattice.of_list([(words, 0), (words[1:], -1)])
                 for words in (str(turn.words).split() for turn in table.turns)
             )
-            return [module.search(lattice, table.pipeline.searcher()[1])[0].text for lattice in lattices]
+            return [module.search(lattice, nlp.searcher()[1])[0].text for lattice in lattices]
         if isinstance(module, Lookup):
-            outputs = module.lookup([table.lexis.forms[i].alone() for i in table.ids])
+            outputs = module.lookup([table.word_types.forms[i].alone() for i in table.ids])
             return list(zip(*_typed(node, outputs, len(table.ids)), strict=True))
         assert isinstance(module, Step)
         return _steps(node, module, table)

@@ -16,9 +16,9 @@ from scipy.cluster.hierarchy import fcluster
 
 import screen
 from screen import inspection
+from screen.config.spec import read_spec
 from screen.inspection import plots
 from screen.scoring.labels import prepared
-from screen.spec import read_spec
 from screen.training.data import read_labelled
 from screen.training.trainer import Trainer
 

@@ -13,14 +13,15 @@ from typing import NamedTuple
 import numpy as np
 
 from screen import Pipeline, Turn, inspection
-from screen.graph import Graph
+from screen.config.graph import Graph
+from screen.config.spec import Stage, locate, read_spec
 from screen.inspection import plots
-from screen.spec import Stage, locate, read_spec
-from screen.table import Table
+from screen.results.table import Table
+from screen.scoring.gold import MISSING
 from screen.training.backprop import Learner
-from screen.training.gold import MISSING
-from screen.training.networks import Lesson, first_weights
-from screen_modules.corpora.stories import STORIES
+from screen.training.minibatches import Minibatches
+from screen.training.networks import first_weights
+from screen_recipes.corpora.stories import STORIES
 
 RATE, MOMENTUM = 0.6, 0.5
 OBJECTS = [story.split()[-2] for story in STORIES]
@@ -93,14 +94,14 @@ def run(experiment, seed, momentum, most):
         [[labels.index(word) if word in labels else len(labels)] for word in words[1:]] + [[MISSING]] * 2
     )
     steps = len(words) + experiment.clear
-    lesson = Lesson(
+    batches = Minibatches(
         {"word_buffer": inputs[:steps, None]}, {node.name: targets[:steps, None]}, np.zeros((steps, 1, 1), bool), 0
     )
     stage = Stage(nodes=[node.name], rule="paper", rate=RATE, momentum=momentum, rows=1)
     learner = Learner(node, first_weights(node.module, stage, np.random.default_rng(seed)), stage)
     errors, converged = [], False
     while not converged and len(errors) < most:
-        misses = learner.study(lesson)
+        misses = learner.study(batches)
         errors.append((misses**2).mean())
         converged = abs(misses).max() < 0.4
     widths = f"{inputs.shape[1]}-{node.module.width}-{len(labels)}"

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from screen import Settings, Signal, Slot, Summary, register
-from screen.module import Spans
-from screen.signals import Array
-from screen_modules.category.word_shape import FULL_STOP, QUESTION_MARK
-
-if TYPE_CHECKING:
-    from screen.table import Table
+from screen.core.module import Spans
+from screen.core.protocols import Columns
+from screen.core.signals import Array
+from screen_modules.lexical.word_shape import FULL_STOP, QUESTION_MARK
 
 
 class SegmentParserSettings(Settings):
@@ -39,7 +36,7 @@ class SegmentParser(Summary):
     }
     writes = {"frame": Signal("summary")}
 
-    def ends(self, table: "Table", *inputs: Array) -> Array:
+    def ends(self, table: Columns, *inputs: Array) -> Array:
         """Fillers or a repair never make an utterance of their own: they go with the words after them, or before."""
         kept = (~table.removed & (table.ids != 0)).cumsum()
         closed = inputs[-1][:, FULL_STOP] + inputs[-1][:, QUESTION_MARK]

@@ -7,11 +7,10 @@ import numpy as np
 from pydantic import PositiveInt
 
 from screen import Signal, register
-from screen.module import Weights
+from screen.core.signals import Array, State, Weights
 from screen.networks.encoder import Encoder
 from screen.networks.layers import rectified
 from screen.networks.network import NetworkSettings
-from screen.signals import Array, State
 
 
 class AlignmentSettings(NetworkSettings):

@@ -17,10 +17,10 @@ import numpy as np
 from pydantic import Field
 
 from screen import Settings, Signal, Step, register
-from screen.signals import Array, State, slide
+from screen.core.signals import Array, State, slide
 from screen_modules.correction import interjection
-from screen_modules.correction.word_kind import KINDS
 from screen_modules.inventories import DISFLUENCIES
+from screen_modules.lexical.word_kind import KINDS
 
 _DOUBTED = re.compile(rb"([RQr#!-][RQr#!\-Eemf/]*+[^$]?)")
 _REPAIR = re.compile(rb"([RQr#!-](?:[f/]*+[RQr#!-])*+)([Eemf/]*+)(?=([^$])|)")

@@ -4,11 +4,11 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from screen import register
+from screen.core.example import UNKNOWN
 from screen.networks.tagger import Tagger
-from screen.training.example import UNKNOWN
 
 if TYPE_CHECKING:
-    from screen.training.example import Example
+    from screen.core.example import Example
 
 
 def reparanda(example: "Example", single: bool) -> list[Any]:

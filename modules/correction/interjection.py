@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 
 from screen import Signal, Step, register
-from screen.signals import Array, State
-from screen_modules.correction.word_kind import KINDS
+from screen.core.signals import Array, State
+from screen_modules.lexical.word_kind import KINDS
 
 LABELS = (None, "filler", "fragment")
 

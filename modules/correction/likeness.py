@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from screen import Settings, Signal, Step, register
-from screen.signals import Array, State, slide
+from screen.core.signals import Array, State, slide
 
 
 class LikenessSettings(Settings):

@@ -6,8 +6,8 @@ import numpy as np
 from pydantic import PositiveFloat
 
 from screen import Settings, Signal, Step, register
-from screen.signals import Array, State
-from screen_modules.correction.word_kind import KINDS
+from screen.core.signals import Array, State
+from screen_modules.lexical.word_kind import KINDS
 
 LABELS = ("untimed", "none", "short", "medium", "long", "mark")
 _MARKS = np.array([LABELS.index("mark") * (kind == "mark") for kind in KINDS])

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from screen import Settings, Signal, Step, register
-from screen.signals import Array, State
+from screen.core.signals import Array, State
 
 _KEYS = 3  # `lex-word-eq` compares the word, its first two letters and its first three
 _ONE = np.array(1, np.float32)

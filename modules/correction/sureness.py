@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from screen import Signal, Step, register
+from screen.core.signals import Array, State, slide
 from screen.networks.layers import sigmoid
-from screen.signals import Array, State, slide
 from screen_modules.inventories import DISFLUENCIES
 
 

@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 import numpy as np
 
 from screen import Learned, Signal, Summary, Turn, register
-from screen.graph import Node
-from screen.module import Spans, Weights
+from screen.config.graph import Node
+from screen.core.module import Spans
+from screen.core.protocols import Training
+from screen.core.signals import Array, Weights
 from screen.networks.tagger import Tagger, TaggerSettings
-from screen.signals import Array
-from screen.table import Table
+from screen.results.table import Table
 from screen_modules.inventories import ACTS
 
 if TYPE_CHECKING:
-    from screen.training.course import Course
-    from screen.training.example import Example
-    from screen.training.networks import Lesson
+    from screen.core.example import Example
+    from screen.training.job import TrainingJob
+    from screen.training.minibatches import Minibatches
 
 _OWN = np.array([0, 1, 2, 3, 4, -2, -1])  # which of the utterance's words are read one by one
 _HEARD = np.array([0, 1, 2, 3, -1])  # and which of the other party's
@@ -80,7 +81,7 @@ class DiaAct(Summary, Learned):
         heard_words = np.ones((len(table.turns), len(_HEARD)), np.intp)
         heard_measures = np.zeros((len(table.turns), measures.shape[1]), np.float32)
         if answers := [k for k, turn in enumerate(table.turns) if turn.after and not turn.after.isspace()]:
-            heard = Table(table.pipeline, [Turn(_last_words(table.turns[k].after or "")) for k in answers])
+            heard = table.of([Turn(_last_words(table.turns[k].after or "")) for k in answers])
             spans, columns = (np.array(heard.starts), np.array(heard.stops)), map(heard.column, list(self.reads)[:3])
             heard_words[answers], heard_measures[answers] = _describe(_HEARD, *spans, heard.ids != 0, *columns)
         place = np.array((first, last), np.float32).T
@@ -88,28 +89,31 @@ class DiaAct(Summary, Learned):
             (measures, heard_measures[turns], place), 1
         )
 
-    def fit(self, course: "Course") -> Weights:
+    def fit(self, job: Training) -> Weights:
+        from screen.training.job import TrainingJob
         from screen.training.networks import fit_networks
 
-        node = replace(course.node, module=self.network, reads=["words", "measures"], writes=["act", "act_scores"])
-        return fit_networks(course, [node], self._lessons(course, course.node))[node.name]
+        assert isinstance(job, TrainingJob)
+        node = replace(job.node, module=self.network, reads=["words", "measures"], writes=["act", "act_scores"])
+        return fit_networks(job, [node], self._rounds(job, job.node))[node.name]
 
-    def lesson_spans(self, table: Table, examples: Sequence["Example"], course: "Course") -> Spans:
-        from screen.training.gold import gold_utterances
+    def training_spans(self, table: Table, examples: Sequence["Example"], job: "TrainingJob") -> Spans:
+        from screen.scoring.gold import gold_utterances
 
         return gold_utterances(table, examples)
 
-    def _lessons(self, course: "Course", node: Node) -> Iterator["Lesson"]:
-        from screen.training.gold import MISSING, gold_column
-        from screen.training.networks import Lesson, hide_words
+    def _rounds(self, job: "TrainingJob", node: Node) -> Iterator["Minibatches"]:
+        from screen.scoring.gold import MISSING, gold_column
+        from screen.training.minibatches import Minibatches
+        from screen.training.networks import hide_words
 
-        for table, examples, done in course.rounds():
-            utterances = self.lesson_spans(table, examples, course)
+        for table, examples, done in job.rounds():
+            utterances = self.training_spans(table, examples, job)
             acts = gold_column(node, examples)[utterances.stops - 1]
             words, measures = self.features(utterances, *map(table.column, node.reads))
-            if len(known := course.random.permutation((acts != MISSING).nonzero()[0])):
-                inputs = {"words": hide_words(words[known], course), "measures": measures[known]}
-                yield Lesson.of(inputs, {node.name: acts[known, None]}, known >= 0, course.stage.rows, done)
+            if len(known := job.random.permutation((acts != MISSING).nonzero()[0])):
+                inputs = {"words": hide_words(words[known], job), "measures": measures[known]}
+                yield Minibatches.of(inputs, {node.name: acts[known, None]}, known >= 0, job.stage.rows, done)
 
 
 def _last_words(text: str) -> str:

@@ -8,15 +8,15 @@ import numpy as np
 from pydantic import Field
 
 from screen import register
-from screen.module import Spans
-from screen.signals import Array
-from screen.table import Table
-from screen.training.example import UNKNOWN
+from screen.core.example import UNKNOWN
+from screen.core.module import Spans
+from screen.core.signals import Array
+from screen.results.table import Table
 from screen_modules.dialog_acts.dia_act import DiaAct, DiaActSettings
 
 if TYPE_CHECKING:
-    from screen.training.course import Course
-    from screen.training.example import Example
+    from screen.core.example import Example
+    from screen.training.job import TrainingJob
 
 _LONGEST = 24  # words, by when any turn has shown what it is
 
@@ -55,11 +55,11 @@ class Floor(DiaAct):
             found.append(claim)
         return found
 
-    def lesson_spans(self, table: Table, examples: Sequence["Example"], course: "Course") -> Spans:
+    def training_spans(self, table: Table, examples: Sequence["Example"], job: "TrainingJob") -> Spans:
         """Half of the turns are cut short, as partial results are, and half lose the question mark before them."""
         for turn in table.turns:
-            if turn.after and course.random.random() < 0.5:
+            if turn.after and job.random.random() < 0.5:
                 turn.after = re.sub("[.,?!;:]", "", turn.after.lower())
         starts, stops = np.array(table.starts), np.array(table.stops)
-        cut = np.where(course.random.random(len(starts)) < 0.5, _LONGEST, course.random.integers(2, 6, len(starts)))
+        cut = np.where(job.random.random(len(starts)) < 0.5, _LONGEST, job.random.integers(2, 6, len(starts)))
         return Spans(table, starts, np.minimum(stops, starts + cut), np.arange(len(starts)))

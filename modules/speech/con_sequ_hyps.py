@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from pydantic import PositiveFloat, PositiveInt
 
 from screen import Settings, Signal, Word, register
-from screen.lattice import Hypothesis, Lattice, Link
-from screen.module import Search
-from screen.prefixes import EMPTY, END, Prefixes
+from screen.core.lattice import Hypothesis, Lattice, Link
+from screen.core.module import Search
+from screen.core.protocols import EMPTY, END, Prefixes
 
 
 class Weighing(Settings):

@@ -7,13 +7,13 @@ import numpy as np
 from pydantic import Field
 
 from screen import Lookup, Settings, Signal, Step, register
+from screen.core.example import UNKNOWN
+from screen.core.signals import Array, State, slide
+from screen.core.text import Form, parse
 from screen.networks.tagger import Tagger
-from screen.signals import Array, State, slide
-from screen.text import Form, parse
-from screen.training.example import UNKNOWN
 
 if TYPE_CHECKING:
-    from screen.training.example import Example
+    from screen.core.example import Example
 
 
 def _name(form: Form) -> str:

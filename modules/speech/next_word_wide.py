@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from screen import Signal, register
-from screen.module import Weights
+from screen.core.signals import Array, State, Weights
 from screen.networks.network import Network, NetworkSettings
-from screen.signals import Array, State
 
 _NOISE_ROWS = 8
 

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from screen import register
+from screen.core.example import UNKNOWN
 from screen.networks.tagger import Tagger
-from screen.training.example import UNKNOWN
 from screen_modules.inventories import BASIC_SEM, BASIC_SYN
 
 if TYPE_CHECKING:
-    from screen.training.example import Example
+    from screen.core.example import Example
 
 
 class Predictor(Tagger):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from screen import Signal, Step, register
-from screen.signals import Array, State
+from screen.core.signals import Array, State
 
 
 @register("speech-error")

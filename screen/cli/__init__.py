@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from screen.errors import ScreenError
+from screen.core.errors import ScreenError
 
 COMMANDS = ("clean", "analyze", "stream", "listen", "check", "graph", "modules", "train", "evaluate", "inspect")
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from screen.analysis import Analysis
 from screen.cli import options
 from screen.formats.choice import format_of
 from screen.formats.json_values import dumps
 from screen.formats.source import Source
-from screen.pipeline import Pipeline
+from screen.results.analysis import Analysis
+from screen.runtime.pipeline import Pipeline
 
 
 @click.command("analyze")

@@ -1,6 +1,6 @@
 import click
 
-from screen.pipeline import load
+from screen.runtime.pipeline import load
 
 
 @click.command("check")

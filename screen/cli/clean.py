@@ -4,10 +4,10 @@ from pathlib import Path
 import click
 
 from screen.cli import options
-from screen.errors import ScreenError
+from screen.core.errors import ScreenError
 from screen.formats.choice import format_of, writer_for
 from screen.formats.source import Source
-from screen.pipeline import Pipeline
+from screen.runtime.pipeline import Pipeline
 
 
 @click.command("clean")

@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from screen.cli import options
-from screen.errors import ScreenError
+from screen.core.errors import ScreenError
 from screen.formats.json_values import dumps
-from screen.pipeline import Pipeline
+from screen.runtime.pipeline import Pipeline
 from screen.scoring import report
 from screen.scoring.labels import prepared, score_node
 from screen.training.data import read_corpus, read_labelled

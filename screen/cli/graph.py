@@ -4,11 +4,11 @@ import click
 import graphviz
 
 from screen.cli import options
-from screen.drawing import draw
-from screen.errors import ScreenError
-from screen.files import writing
-from screen.graph import Graph
-from screen.spec import locate, read_spec
+from screen.config.graph import Graph
+from screen.config.spec import locate, read_spec
+from screen.core.errors import ScreenError
+from screen.core.files import writing
+from screen.views.drawing import draw
 
 
 @click.command("graph")

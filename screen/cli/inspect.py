@@ -5,8 +5,8 @@ import click
 
 from screen import inspection, read
 from screen.cli import options
-from screen.errors import ScreenError
-from screen.pipeline import Pipeline
+from screen.core.errors import ScreenError
+from screen.runtime.pipeline import Pipeline
 from screen.views.figure import printable
 
 

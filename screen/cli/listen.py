@@ -6,10 +6,10 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from screen import audio
 from screen.cli import options
-from screen.errors import ScreenError
-from screen.pipeline import Pipeline
+from screen.core.errors import ScreenError
+from screen.formats import audio
+from screen.runtime.pipeline import Pipeline
 from screen.views.figure import figure
 
 

@@ -1,8 +1,8 @@
 import click
 
-from screen.module import Learned, Lookup, Search, Step, Summary
+from screen.config.spec import locate, read_spec
+from screen.core.module import Learned, Lookup, Search, Step, Summary
 from screen.registry import MODULES
-from screen.spec import locate, read_spec
 
 
 @click.command("modules")

@@ -12,10 +12,10 @@ from typing import Any, TypeVar, get_args
 
 import click
 
-from screen.errors import ScreenError
-from screen.files import writing
-from screen.pipeline import load
-from screen.spec import Removable
+from screen.config.spec import Removable
+from screen.core.errors import ScreenError
+from screen.core.files import writing
+from screen.runtime.pipeline import load
 
 T = TypeVar("T")
 PATH = click.Path(path_type=Path, allow_dash=True)

@@ -5,7 +5,7 @@ import click
 from screen.cli import options
 from screen.formats.json_values import dumps
 from screen.formats.live import answers
-from screen.pipeline import Pipeline
+from screen.runtime.pipeline import Pipeline
 
 
 @click.command("stream")

@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from screen.cli import options
-from screen.errors import ScreenError
-from screen.spec import built_in, locate
+from screen.config.spec import built_in, locate
+from screen.core.errors import ScreenError
 from screen.training.trainer import train
 
 

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
-from screen.analysis import Analysis
+from screen.core.turn import Turn
 from screen.formats.source import Source
-from screen.words import Turn
+from screen.results.analysis import Analysis
 
 
 class Format(ABC):

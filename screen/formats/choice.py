@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from screen.errors import ScreenError
+from screen.core.errors import ScreenError
+from screen.core.turn import Turn
 from screen.formats.base import Format, Writer
 from screen.formats.source import Source
-from screen.registry import FORMATS
-from screen.words import Turn
+from screen.registry import FORMATS, Registry
 
 
 def read(path: str | Path, format: str | None = None) -> Iterator[Turn]:
@@ -19,13 +19,14 @@ def read(path: str | Path, format: str | None = None) -> Iterator[Turn]:
 
 
 def format_of(source: Source, name: str | None = None) -> Format:
+    formats: Registry[type[Format]] = FORMATS
     if name:
-        return FORMATS.find(name)()
-    kinds = sorted(FORMATS.values(), key=lambda kind: kind.general)
+        return formats.find(name)()
+    kinds = sorted(formats.values(), key=lambda kind: kind.general)
     named = [kind for kind in kinds if source.suffix in kind.suffixes]
     if len(named) == 1 and not named[0].general:
         return named[0]()
-    return next((kind for kind in kinds if kind.recognises(source.head)), named[-1] if named else FORMATS["text"])()
+    return next((kind for kind in kinds if kind.recognises(source.head)), named[-1] if named else formats["text"])()
 
 
 def writer_for(reader: Format, name: str | None = None) -> Writer:

@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from screen.analysis import Analysis
-from screen.errors import ScreenError, at
+from screen.core.errors import ScreenError, at
+from screen.core.turn import Turn
+from screen.core.words import Word
 from screen.formats.base import Writer, in_dialogue
 from screen.formats.parts import Part, check_order, cleaned_parts, spoken, timed, turns_of
 from screen.formats.source import Source
 from screen.registry import FORMATS
-from screen.words import Turn, Word
+from screen.results.analysis import Analysis
 
 _WORD = re.compile(r"\s*(?:\S+\s+){4}(\S+)")
 

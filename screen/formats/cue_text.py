@@ -4,10 +4,10 @@ import html
 import re
 from dataclasses import dataclass
 
+from screen.core.text import split
+from screen.core.words import Word
 from screen.formats.parts import Part
 from screen.formats.text import speaker_of
-from screen.text import split
-from screen.words import Word
 
 TIME = r"(?:(\d{1,6}):)?(\d{1,2}):(\d\d)(?:[.,](\d{1,3}))?"
 _TAG = rf"</?(?:v|c|i|b|u|lang|ruby|rt|font)(?:[. ][^<>]{{0,200}})?>|<{TIME}>|\{{\\[^{{}}]{{0,200}}\}}"

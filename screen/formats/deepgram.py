@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from screen.errors import at
+from screen.core.errors import at
+from screen.core.text import split
+from screen.core.turn import Turn
+from screen.core.words import Word
 from screen.formats.base import Format, in_dialogue
 from screen.formats.json_values import loads, objects, timed_word
 from screen.formats.parts import Part, turns_of
 from screen.formats.source import Source
 from screen.registry import FORMATS
-from screen.text import split
-from screen.words import Turn, Word
 
 
 def words_in(channel: Any, speaker: str | None = None) -> list[Word]:

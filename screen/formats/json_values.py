@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from screen.errors import ScreenError
-from screen.words import Word
+from screen.core.errors import ScreenError
+from screen.core.words import Word
 
 
 def loads(text: str, name: str, line: int = 1) -> Any:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, NamedTuple
 
-from screen.analysis import FORMAT, Analysis
-from screen.errors import ScreenError, at
+from screen.core.errors import ScreenError, at
+from screen.core.turn import Turn, as_turn
+from screen.core.words import Word
 from screen.formats.base import Format, Writer, in_dialogue
 from screen.formats.json_values import dumps, loads, speaker_in, timed_word
 from screen.formats.nbest import listed
 from screen.formats.source import Source
 from screen.registry import FORMATS
-from screen.words import Turn, Word, as_turn
+from screen.results.analysis import FORMAT, Analysis
 
 
 class Record(NamedTuple):

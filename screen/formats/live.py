@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from screen.errors import ScreenError, at, nearest
-from screen.files import decode
+from screen.core.errors import ScreenError, at, nearest
+from screen.core.files import decode
+from screen.core.turn import Turn, as_turn
+from screen.core.words import Word
 from screen.formats.deepgram import words_in
 from screen.formats.json_values import loads, objects, timed_word
 from screen.formats.jsonl import word_of
 from screen.formats.nbest import listed
-from screen.pipeline import Pipeline
-from screen.stream import Stream
-from screen.words import Turn, Word, as_turn
+from screen.runtime.pipeline import Pipeline
+from screen.runtime.stream import Stream
 
 Answer = dict[str, Any]
 _ACTIONS = ("add", "revoke", "update", "hypothesize", "commit")

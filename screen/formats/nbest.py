@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from screen.errors import ScreenError
+from screen.core.errors import ScreenError
+from screen.core.lattice import Lattice, log_score
+from screen.core.text import split
+from screen.core.words import Word
 from screen.formats.json_values import objects
 from screen.formats.parts import spoken
-from screen.lattice import Lattice, log_score
-from screen.text import split
-from screen.words import Word
 
 
 def listed(record: dict[str, Any]) -> Lattice | None:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from screen.analysis import Analysis
-from screen.errors import ScreenError
+from screen.core.errors import ScreenError
+from screen.core.turn import Turn
+from screen.core.words import Word
 from screen.formats.base import in_dialogue
-from screen.words import Turn, Word
+from screen.results.analysis import Analysis
 
 TURN_GAP = 2.0  # seconds of silence that end a turn
 _CUE_WORDS = 14

@@ -10,14 +10,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from screen.errors import ScreenError, at
+from screen.core.errors import ScreenError, at
+from screen.core.lattice import Lattice, Link
+from screen.core.signals import Array
+from screen.core.turn import Turn
 from screen.formats.base import Format
 from screen.formats.parts import spoken
 from screen.formats.source import Source
-from screen.lattice import Lattice, Link
 from screen.registry import FORMATS
-from screen.signals import Array
-from screen.words import Turn
 
 _FIELD = re.compile(r"""\b(\w++)=("(?:[^"\\]|\\.)*"(?!\S)|'(?:[^'\\ ]|\\.)*'(?!\S)|(?:[^\s\\]++|\\.)*+)""")
 _ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|.)")

@@ -13,8 +13,8 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from screen.errors import ScreenError
-from screen.files import decode, open_bytes
+from screen.core.errors import ScreenError
+from screen.core.files import decode, open_bytes
 
 MAX_BYTES = 128 << 20  # of a line, of a JSON document, and of what a gzip file unpacks to
 _PREAMBLE = re.compile(rb"\s*(#.*|;;.*|\d*)\s*")  # comments and cue numbers say nothing of the format

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import ClassVar
 
-from screen.analysis import Analysis
-from screen.errors import ScreenError
+from screen.core.errors import ScreenError
+from screen.core.turn import Turn
 from screen.formats.base import Writer
 from screen.formats.cue_text import TIME, Run, is_blank, seconds
 from screen.formats.parts import Part, cleaned_parts, timed, turns_of
 from screen.formats.source import Source
 from screen.registry import FORMATS
-from screen.words import Turn
+from screen.results.analysis import Analysis
 
 _TIMING = re.compile(rf"\s*{TIME}\s*-->\s*{TIME}(?:\s.*)?", re.DOTALL)
 _MEANT_AS_TIMING = re.compile(r"\s*\d+:\d\d[:.,]\S*\s*(-.*|$)|\s*\S*\d\S*\s*-->\s*\S*\d", re.DOTALL)

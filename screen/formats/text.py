@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from screen.analysis import Analysis
+from screen.core.turn import Turn
 from screen.formats.base import Writer, in_dialogue
 from screen.formats.source import Source
 from screen.registry import FORMATS
-from screen.words import Turn
+from screen.results.analysis import Analysis
 
 _SPEAKER = re.compile(r"[ \t]{0,40}([^\W\d][\w.'’-]{0,30}(?:[ \xa0][\w.'’-]{1,30}){0,3}):(?:[ \t\xa0]+|$)")
 

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-from screen.analysis import Analysis
-from screen.errors import ScreenError, at
+from screen.core.errors import ScreenError, at
+from screen.core.text import split
+from screen.core.turn import Turn
+from screen.core.words import Word
 from screen.formats.base import Writer
 from screen.formats.json_values import loads, objects, speaker_in, timed_word
 from screen.formats.parts import Part, check_order, cleaned_parts, part_of, timed, turns_of
 from screen.formats.source import Source
 from screen.registry import FORMATS
-from screen.text import split
-from screen.words import Turn, Word
+from screen.results.analysis import Analysis
 
 Row = dict[str, Any]
 

@@ -5,14 +5,13 @@ from typing import Literal
 
 import numpy as np
 
-from screen.graph import Graph
+from screen.config.graph import Graph
+from screen.core.signals import Array, Weights
+from screen.core.turn import Speech
 from screen.inspection.probes import network_of, table_of
-from screen.module import Weights
 from screen.networks.network import Network
-from screen.pipeline import Pipeline
-from screen.signals import Array
-from screen.table import Table
-from screen.words import Speech
+from screen.results.table import Table
+from screen.runtime.pipeline import Pipeline
 
 SHARES = (0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9)
 
@@ -47,10 +46,10 @@ def lesions(
 
 
 def _labels(table: Table, node: str) -> Array:
-    signal = table.pipeline.graph.nodes[node].writes[0]
-    if signal in table.pipeline.summaries:
+    signal = table.engine.graph.nodes[node].writes[0]
+    if signal in table.engine.summaries:
         return np.array(table.summary(signal))
-    signals = [signal] if table.signals[signal].labels else table.pipeline.outputs
+    signals = [signal] if table.signals[signal].labels else table.engine.outputs
     table.fill(signals)
     return np.array([table.column(signal)[table.ids != 0] for signal in signals])
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from screen.errors import ScreenError, needs_extra
-from screen.files import writing
+from screen.core.errors import ScreenError, needs_extra
+from screen.core.files import writing
 from screen.inspection.points import Points
 
 with needs_extra("inspect"):

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from screen.errors import ScreenError, nearest, needs_extra
-from screen.signals import Array
+from screen.core.errors import ScreenError, nearest, needs_extra
+from screen.core.signals import Array
 
 
 class Points(NamedTuple):

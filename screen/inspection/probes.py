@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from screen.errors import ScreenError, nearest
+from screen.core.errors import ScreenError, nearest
+from screen.core.module import Lookup
+from screen.core.signals import Array
+from screen.core.text import parse
+from screen.core.turn import Speech, as_turn
 from screen.inspection.points import Points
-from screen.module import Lookup
 from screen.networks.network import Network
 from screen.networks.tagger import Tagger
-from screen.pipeline import Pipeline
-from screen.signals import Array
-from screen.table import Table
-from screen.text import parse
-from screen.words import Speech, as_turn
+from screen.results.table import Table
+from screen.runtime.pipeline import Pipeline
 
 
 def network_of(nlp: Pipeline, node: str) -> Network:

@@ -2,7 +2,7 @@
 
 import logging
 
-from screen.pipeline import Pipeline, load
+from screen.runtime.pipeline import Pipeline, load
 
 log = logging.getLogger("screen")
 _REMEMBERED = 400  # characters of what the agent said

@@ -8,7 +8,7 @@ from livekit import rtc
 from livekit.agents import Agent, ModelSettings, stt
 
 from screen.integrations.guard import Guard
-from screen.pipeline import Pipeline
+from screen.runtime.pipeline import Pipeline
 
 _FINAL = stt.SpeechEventType.FINAL_TRANSCRIPT
 _TRANSCRIPTS = (stt.SpeechEventType.INTERIM_TRANSCRIPT, stt.SpeechEventType.PREFLIGHT_TRANSCRIPT, _FINAL)

@@ -14,7 +14,7 @@ from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 from pipecat.turns.user_start.base_user_turn_start_strategy import BaseUserTurnStartStrategy
 
 from screen.integrations.guard import Guard
-from screen.pipeline import Pipeline
+from screen.runtime.pipeline import Pipeline
 
 
 class TranscriptCleaner(FrameProcessor):

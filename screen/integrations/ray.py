@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from screen.errors import ScreenError, nearest
-from screen.pipeline import load
-from screen.words import Turn
+from screen.core.errors import ScreenError, nearest
+from screen.core.turn import Turn
+from screen.runtime.pipeline import load
 
 
 class Analyzer:

@@ -6,9 +6,9 @@ import retico_core
 from retico_core import UpdateMessage, UpdateType
 from retico_core.text import TextIU
 
-from screen.analysis import Analysis
-from screen.pipeline import Pipeline, load
-from screen.words import Word
+from screen.core.words import Word
+from screen.results.analysis import Analysis
+from screen.runtime.pipeline import Pipeline, load
 
 
 class WordIU(TextIU):  # type: ignore[misc]

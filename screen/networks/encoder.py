@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from screen.module import Weights
+from screen.core.signals import Array, Signal, State, Weights
 from screen.networks.network import Network, NetworkSettings
-from screen.signals import Array, Signal, State
 
 
 class Encoder(Network):

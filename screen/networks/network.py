@@ -1,17 +1,15 @@
 """What all networks share: their inputs side by side, a hidden layer, and weights of known shapes."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field, PositiveInt
 
-from screen.module import Learned, Settings, Step, Weights
+from screen.core.module import Learned, Settings, Step
+from screen.core.protocols import Training
+from screen.core.signals import Array, Signal, State, Weights
 from screen.networks.layers import LAYERS
-from screen.signals import Array, Signal, State
-
-if TYPE_CHECKING:
-    from screen.training.course import Course
 
 MAX_ONE_HOT = 64  # a label with more values than this is a word, and gets a learned vector
 
@@ -98,7 +96,5 @@ class Network(Step, Learned):
         """What `adam` minimises, from outputs and right labels of shape (steps, rows, width)."""
         return 0.0
 
-    def fit(self, course: "Course") -> Weights:
-        from screen.training.networks import fit_networks
-
-        return fit_networks(course, [course.node])[course.node.name]
+    def fit(self, job: Training) -> Weights:
+        return job.fit_network()

@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 import numpy as np
 from pydantic import Field
 
-from screen.module import Step, Weights
+from screen.core.module import Step
+from screen.core.signals import FLAG, Array, Signal, State, Weights
 from screen.networks.network import Network, NetworkSettings
-from screen.signals import FLAG, Array, Signal, State
 
 _ZERO = np.array(0, np.float32)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from screen.training.example import UNKNOWN
+from screen.core.example import UNKNOWN
 
 
 class Detection(NamedTuple):

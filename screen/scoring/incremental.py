@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import chain, groupby
 from typing import Any
 
-from screen.pipeline import Pipeline
-from screen.words import Word
+from screen.core.words import Word
+from screen.runtime.pipeline import Pipeline
 
 
 @dataclass

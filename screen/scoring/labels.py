@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from screen.errors import ScreenError
-from screen.graph import Node
-from screen.module import Summary
-from screen.pipeline import Pipeline
+from screen.config.graph import Node
+from screen.core.errors import ScreenError
+from screen.core.example import UNKNOWN, Example
+from screen.core.module import Summary
+from screen.core.signals import Array
+from screen.results.table import Table
+from screen.runtime.pipeline import Pipeline
+from screen.scoring import forms
 from screen.scoring.counts import Confusion
-from screen.signals import Array
-from screen.table import Table
-from screen.training import conditions
-from screen.training.example import UNKNOWN, Example
-from screen.training.gold import MISSING, by_position, gold_column, gold_utterances, is_labelled, windows
+from screen.scoring.gold import MISSING, by_position, gold_column, gold_utterances, is_labelled, windows
 
 EDIT_TERMS = ("filler", "cue", "marker")
 
@@ -24,7 +24,7 @@ def prepared(
 ) -> list[Example]:
     """Examples as the papers score them: lower-case words, with no punctuation, broken-off words or times."""
     if not written:
-        examples = [conditions.bare(conditions.without_fragments(example)) for example in examples]
+        examples = [forms.bare(forms.without_fragments(example)) for example in examples]
     if utterances:
         examples = [utterance for example in examples if example for utterance in example.utterances()]
     return [example if times else replace(example, times=None) for example in examples if example]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from screen.errors import ScreenError
-from screen.files import read_text
+from screen.core.errors import ScreenError
+from screen.core.files import read_text
 from screen.formats.jsonl import records
 from screen.formats.source import Source
 from screen.scoring.incremental import changes

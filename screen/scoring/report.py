@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from screen.errors import ScreenError
-from screen.pipeline import Pipeline
+from screen.core.errors import ScreenError
+from screen.core.example import Example
+from screen.core.text import parse
+from screen.runtime.pipeline import Pipeline
 from screen.scoring.baselines import repeat_rule
 from screen.scoring.counts import Confusion, Detection
 from screen.scoring.incremental import Incremental
 from screen.scoring.labels import EDIT_TERMS, score
 from screen.scoring.partials import read_partials
-from screen.text import parse
-from screen.training.example import Example
 
 Figures = dict[str, dict[str, float]]
 

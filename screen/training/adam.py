@@ -8,10 +8,10 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from screen.graph import Node
-from screen.module import Weights
-from screen.spec import Stage
-from screen.training.networks import Lesson, network
+from screen.config.graph import Node
+from screen.config.spec import Stage
+from screen.core.signals import Weights
+from screen.training.minibatches import Minibatches, network
 
 STEPS = 32  # how far back in time an error flows
 DECAY = 0.03
@@ -36,7 +36,7 @@ def _over_time(node: Node, weights: Any, state: Any, values: Any, fresh: Any) ->
 
 
 def learn(
-    nodes: Sequence[Node], weights: dict[str, Weights], lessons: Iterable[Lesson], stage: Stage
+    nodes: Sequence[Node], weights: dict[str, Weights], rounds: Iterable[Minibatches], stage: Stage
 ) -> dict[str, Weights]:
     optimiser = optax.chain(
         optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99), optax.add_decayed_weights(DECAY)
@@ -51,12 +51,12 @@ def learn(
     moments, count = optimiser.init(weights), 0
     states = {node.name: tuple(array.repeat(stage.rows, 0) for array in network(node).start()) for node in nodes}
     steps = 0
-    for lesson in lessons:
-        steps = steps or min(STEPS if any(states.values()) else 4, len(lesson.fresh))
-        for start in range(0, max(1, len(lesson.fresh) - steps // 2), steps):
-            part = np.arange(start, start + steps) % len(lesson.fresh)
-            batch = jax.tree.map(lambda array, part=part: array[part], lesson[:3])
+    for batches in rounds:
+        steps = steps or min(STEPS if any(states.values()) else 4, len(batches.fresh))
+        for start in range(0, max(1, len(batches.fresh) - steps // 2), steps):
+            part = np.arange(start, start + steps) % len(batches.fresh)
+            batch = jax.tree.map(lambda array, part=part: array[part], batches[:3])
             count += 1
-            rate = stage.rate * min(count / 20, 1.0, 1.5 * (1 - lesson.done))
+            rate = stage.rate * min(count / 20, 1.0, 1.5 * (1 - batches.done))
             weights, moments, states = update(weights, moments, states, batch, np.float32(rate))
     return weights

@@ -8,15 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from screen.errors import ScreenError
-from screen.graph import Node
-from screen.module import Weights
+from screen.config.graph import Node
+from screen.config.spec import Stage
+from screen.core.errors import ScreenError
+from screen.core.signals import Array, State, Weights
 from screen.networks.layers import sigmoid
 from screen.networks.tagger import Tagger
-from screen.signals import Array, State
-from screen.spec import Stage
-from screen.training.gold import MISSING
-from screen.training.networks import Lesson
+from screen.scoring.gold import MISSING
+from screen.training.minibatches import Minibatches
 
 
 def desired(tagger: Tagger, targets: Array) -> tuple[Array, Array]:
@@ -66,13 +65,13 @@ class Learner:
         self._last = {name: np.zeros_like(array) for name, array in weights.items()}
         self._state = tuple(array.repeat(stage.rows, 0) for array in tagger.start())
 
-    def study(self, lesson: Lesson) -> Array:
+    def study(self, batches: Minibatches) -> Array:
         """Learn word by word, and return how far each output unit missed."""
         tagger, weights, stage, last, misses = self.tagger, self.weights, self.stage, self._last, []
         words = [(i, weights[name]) for i, port in enumerate(tagger.reads) if (name := f"vectors.{port}") in weights]
-        for t, targets in enumerate(lesson.targets[self.node.name]):
-            inputs = [lesson.inputs[signal][t] for signal in self.node.reads]
-            found = changes(tagger, weights, tuple(array * ~lesson.fresh[t] for array in self._state), inputs, targets)
+        for t, targets in enumerate(batches.targets[self.node.name]):
+            inputs = [batches.inputs[signal][t] for signal in self.node.reads]
+            found = changes(tagger, weights, tuple(array * ~batches.fresh[t] for array in self._state), inputs, targets)
             for name, delta in found.weights.items():
                 last[name] = stage.rate / stage.rows * delta + stage.momentum * last[name]
                 weights[name] += last[name]
@@ -86,9 +85,9 @@ class Learner:
 
 
 def learn(
-    nodes: Sequence[Node], weights: dict[str, Weights], lessons: Iterable[Lesson], stage: Stage
+    nodes: Sequence[Node], weights: dict[str, Weights], rounds: Iterable[Minibatches], stage: Stage
 ) -> dict[str, Weights]:
     learner = Learner(nodes[0], weights[nodes[0].name], stage)
-    for lesson in lessons:
-        learner.study(lesson)
+    for batches in rounds:
+        learner.study(batches)
     return {nodes[0].name: learner.weights}

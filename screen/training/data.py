@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from screen.errors import ScreenError
+from screen.core.errors import ScreenError
+from screen.core.example import UNKNOWN, UNTIMED, Example
+from screen.core.words import Word, pieces_of, written
 from screen.formats.jsonl import records, turn_of
 from screen.formats.source import Source
 from screen.registry import CORPORA, LABELLED
-from screen.training.example import UNKNOWN, UNTIMED, Example
-from screen.words import Word, pieces_of, written
 
 _NOT_LABELS = {"index", "text", "start", "end", "score", "speaker", "removed"}
 

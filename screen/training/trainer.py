@@ -7,17 +7,18 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from screen.errors import ScreenError
-from screen.graph import Graph, Node
-from screen.module import Learned, Weights
+from screen.config.graph import Graph, Node
+from screen.config.spec import Spec, Stage, read_spec
+from screen.core.errors import ScreenError
+from screen.core.example import Example
+from screen.core.module import Learned
+from screen.core.signals import Weights
 from screen.networks.encoder import Encoder
 from screen.networks.network import Network
-from screen.pipeline import Pipeline
-from screen.spec import Spec, Stage, read_spec
-from screen.training.course import Course
+from screen.runtime.pipeline import Pipeline
+from screen.scoring.gold import is_labelled
 from screen.training.data import read_corpus, read_labelled
-from screen.training.example import Example
-from screen.training.gold import is_labelled
+from screen.training.job import TrainingJob
 from screen.training.networks import fit_networks
 
 log = logging.getLogger("screen")
@@ -143,9 +144,11 @@ class Trainer:
         variants = [variant for variant in map(Graph, self._variants(graph.spec, upstream)) if not variant.faults]
         graphs = [graph, *(v for v in variants if not any(v.nodes[name].untrained for name in upstream))]
         report = partial(self.progress, first.file.removesuffix(".npz"))
-        course = Course(first, stage, data, list(map(Pipeline, graphs)), self.seed, not self.fresh, report)
+        job = TrainingJob(
+            first, stage, data, list(map(Pipeline, graphs)), self.seed, fit_networks, not self.fresh, report
+        )
         assert isinstance(first.module, Learned)
-        trained = fit_networks(course, group) if group[1:] else {first.name: first.module.fit(course)}
+        trained = fit_networks(job, group) if group[1:] else {first.name: first.module.fit(job)}
         for node in group:
             # Each save may change the types that the next node's record holds.
             current = Graph(graph.spec)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from screen.analysis import Analysis
+from screen.results.analysis import Analysis
 from screen.views.figure import printable
 
 

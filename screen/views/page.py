@@ -6,9 +6,10 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from screen.analysis import Analysis, Utterance
-from screen.graph import Graph
-from screen.words import Word
+from screen.config.graph import Graph
+from screen.core.words import Word
+from screen.registry import VIEWS
+from screen.results.analysis import Analysis, Utterance
 
 _LABELS = ("basic_syn", "basic_sem", "abstract_syn", "abstract_sem")
 _SCORES = ("score", "acoustic", "language", "syntactic", "semantic", "next_word")
@@ -33,11 +34,13 @@ def page(analyses: Iterable[Analysis]) -> Iterator[str]:
     yield f"<script>{_asset('page.js')}</script></body></html>\n"
 
 
+@VIEWS("analysis")
 def fragment(analysis: Analysis) -> str:
     """One turn for a notebook, which needs no script."""
     return f'<style>{_asset("page.css")}</style><div class="screen">{_turn(analysis, replay=False)}</div>'
 
 
+@VIEWS("pipeline")
 def node_table(graph: Graph) -> str:
     rows = (
         (

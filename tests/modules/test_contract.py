@@ -1,7 +1,7 @@
 import pytest
 
+from screen.config.spec import built_in, locate, read_spec
 from screen.registry import MODULES
-from screen.spec import built_in, locate, read_spec
 from screen.testing import check_module
 
 PLACED = [

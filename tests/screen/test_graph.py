@@ -2,7 +2,7 @@ import pytest
 
 import screen
 from screen import ScreenError
-from screen.spec import BUILT_IN
+from screen.config.spec import BUILT_IN
 
 RULES = """
 from typing import Literal

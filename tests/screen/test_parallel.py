@@ -31,7 +31,7 @@ def test_a_pipeline_can_be_sent_to_another_process(nlp):
 
 
 def test_threads_share_a_pipeline_and_no_state(nlp, monkeypatch):
-    monkeypatch.setattr("screen.pipeline.CAPACITY", 30)  # so that the lexis is replaced under their feet
+    monkeypatch.setattr("screen.runtime.engine.CAPACITY", 30)  # so that the word types are replaced under their feet
 
     def streamed(text):
         stream = nlp.stream()

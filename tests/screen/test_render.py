@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from screen import Turn
-from screen.table import Table
-from screen.text import parse, split
+from screen.core.text import parse, split
+from screen.results.table import Table
 
 
 def without(nlp, text, indices, label="filler"):

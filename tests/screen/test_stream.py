@@ -73,7 +73,7 @@ def test_a_deep_revoke_replays(nlp):
     ]
     stream = nlp.stream()
     stream.update(said)
-    assert len(stream._moments) < 20
+    assert len(stream._snapshots) < 20
     for count in (50, 31, 1, 100):
         stream.revoke(count)
         del said[-count:]

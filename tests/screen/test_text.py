@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from screen.text import parse, split
+from screen.core.text import parse, split
 
 texts = st.text() | st.text(alphabet="ab1 \n\t.,-—…'\"()<>é\u0308")
 

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from screen import audio
+from screen.formats import audio
 
 
 @pytest.fixture(scope="module")

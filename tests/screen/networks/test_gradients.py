@@ -4,13 +4,13 @@ import jax
 import numpy as np
 import pytest
 
-from screen.graph import Node
+from screen.config.graph import Node
+from screen.config.spec import Stage
+from screen.core.signals import Signal
 from screen.networks.layers import sigmoid
 from screen.networks.tagger import Tagger, TaggerSettings
-from screen.signals import Signal
-from screen.spec import Stage
 from screen.training import adam, backprop
-from screen.training.networks import Lesson
+from screen.training.minibatches import Minibatches
 
 random = np.random.default_rng(0)
 
@@ -61,9 +61,9 @@ def test_the_papers_rule_descends_the_squared_error(network):
 def test_word_vectors_stay_between_0_and_1():
     tagger, weights = small("elman")
     inputs = {"word": np.full((40, 1), 5), "measure": np.zeros((40, 2))}
-    lesson = Lesson.of(inputs, {"n": np.zeros((40, 2), int)}, np.zeros(40, bool), 1, 0)
+    batches = Minibatches.of(inputs, {"n": np.zeros((40, 2), int)}, np.zeros(40, bool), 1, 0)
     node = Node("n", tagger, "", ["word", "measure"], ["label"])
-    vectors = backprop.learn([node], {"n": weights}, [lesson], Stage(nodes=[], rate=200, rows=1))["n"]["vectors.word"]
+    vectors = backprop.learn([node], {"n": weights}, [batches], Stage(nodes=[], rate=200, rows=1))["n"]["vectors.word"]
     assert {0.0, 1.0} & set(vectors[5]) and vectors.min() >= 0 and vectors.max() <= 1
     assert (vectors[6] == weights["vectors.word"][6]).all()
 
@@ -72,7 +72,7 @@ def test_gradients_through_time():
     tagger, weights = small("gated")
     nodes = [Node("n", tagger, "", ["word", "measure"], ["label", "scores"])]
     inputs = {"word": random.integers(70, size=(6, 1)), "measure": random.random((6, 2))}
-    batch = Lesson.of(inputs, {"n": random.integers(-1, 3, (6, 2))}, np.arange(6) == 4, 1, 0)[:3]
+    batch = Minibatches.of(inputs, {"n": random.integers(-1, 3, (6, 2))}, np.arange(6) == 4, 1, 0)[:3]
     with jax.enable_x64():
         states = {"n": tuple(array.astype(float) for array in tagger.start())}
         loss = jax.jit(lambda weights: adam.loss(nodes, {"n": weights}, states, *batch)[0])

@@ -1,0 +1,62 @@
+"""The few kinds of word that correction's rules tell apart. A pipeline lists its language's words for each."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+import numpy as np
+
+from screen import Lookup, Settings, Signal, register
+from screen.core.signals import FLAG, Array
+from screen.core.text import END, Form
+
+Listed = Literal["hesitation", "doubtful", "tail", "figure", "determiner", "conjunction", "negation"]
+KINDS = ("word", "end", "mark", "fragment", *get_args(Listed))
+_MARKS = frozenset(",.?!;:")
+_LONGEST_FRAGMENT = 4  # after a longer word, a hyphen may be a dash, and the networks decide
+SILENCES = {"sil", "silence", "pause", "sp", "noise", "breath", "cough", "laugh", "laughter", "blank_audio"}
+
+
+class WordKindSettings(Settings):
+    words: dict[Listed, str] = {}
+    """For each kind, its words between spaces."""
+
+
+@register("word-kind")
+class WordKind(Lookup):
+    """Whether a word is a hesitation, may be one, is a pause mark, is broken off, is a figure, and so on."""
+
+    Settings = WordKindSettings
+    writes = {"word_kind": Signal("label", KINDS), "punctuated": FLAG}
+
+    def __init__(self, settings: WordKindSettings) -> None:
+        super().__init__(settings)
+        self._listed = {word: kind for kind, words in settings.words.items() for word in words.split()}
+
+    def lookup(self, forms: Sequence[Form]) -> Sequence[Array]:
+        kinds = np.array([[KINDS.index(self._kind(form))] for form in forms])
+        return kinds, np.array([[not _MARKS.isdisjoint(form.after)] for form in forms], np.uint8)
+
+    def _kind(self, form: Form) -> str:
+        if form is END:
+            return "end"
+        if form.norm[1:-1] in SILENCES and form.core[0] in "<[":
+            return "mark"
+        if form.before == "%" and form.norm == "hesitation":  # NIST's notation
+            return "hesitation"
+        kind: str = self._listed.get(form.norm, "word")
+        if kind in ("hesitation", "doubtful"):
+            quoted = form.before[-1:] in ('"', "“", "'", "‘", "„") and any(quote in form.after for quote in "\"”“'’")
+            attached = form.before[-1:].strip("\"“'‘„([") or form.after[:1].strip(".,;:?!…—–-\"”“'’)]")
+            return "word" if quoted or attached or (kind == "doubtful" and form.core != form.norm) else kind
+        if form.core[:1].isdigit():
+            return "figure"
+        if (
+            form.after == "-"
+            and form.core.isalpha()
+            and len(form.core) <= _LONGEST_FRAGMENT
+            and not form.core[1:].isupper()
+        ):
+            return "fragment"
+        return (
+            "figure" if len(form.core) == 1 and (kind == "word" or form.core.isupper()) and form.norm != "i" else kind
+        )

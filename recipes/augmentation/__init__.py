@@ -1,0 +1,1 @@
+"""Training speech that is made from fluent text."""

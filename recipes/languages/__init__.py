@@ -1,0 +1,1 @@
+"""Word lists for deriving labels and synthesising speech."""

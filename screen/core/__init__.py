@@ -1,0 +1,1 @@
+"""What every layer shares: errors, words, text, signals, lattices, labelled examples and the module contract."""

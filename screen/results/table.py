@@ -1,0 +1,185 @@
+"""Some turns laid end to end, with a column for each signal. Whatever is missing is computed when it is asked for."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Protocol
+
+import numpy as np
+
+from screen.config.graph import Graph, Node
+from screen.core.module import Spans, Summary
+from screen.core.signals import NO_GAP, Array, Signal
+from screen.core.turn import Turn
+from screen.core.words import Word, gap, pieces_of, placed, written
+from screen.results.render import mend
+from screen.results.word_types import WordTypes
+
+
+class Source(Protocol):
+    """What computes a table's columns."""
+
+    graph: Graph
+    summaries: dict[str, Node]
+    outputs: list[str]
+    removes: Array
+
+    def word_types(self) -> WordTypes: ...
+
+    def trace(self, table: "Table", wanted: Collection[str], given: Mapping[str, Array]) -> dict[str, Array]: ...
+
+
+class Table:
+    """A position is a word, or the step after a turn's last word: turn k has its words at `starts[k]:stops[k]`."""
+
+    pieces: list[str]
+    starts: list[int]
+    stops: list[int]
+    word_types: WordTypes
+    ids: Array
+    """Each position's row among the word types."""
+
+    def __init__(self, engine: Source, turns: Sequence[Turn]) -> None:
+        self.engine, self.turns = engine, turns
+        self.signals: Mapping[str, Signal] = engine.graph.signals
+        self.columns: dict[str, Array] = {}
+        self.summaries: dict[str, Sequence[Any]] = {}
+
+    def __getattr__(self, name: str) -> Any:
+        """The text is split on first use, which a table that a worker has filled may never see."""
+        if name not in self.__annotations__:
+            raise AttributeError(name)
+        pieces: list[str] = []
+        starts, stops, word_types = [], [], self.engine.word_types()
+        for turn in self.turns:
+            starts.append(len(pieces))
+            pieces += pieces_of(turn.words)
+            stops.append(len(pieces))
+            pieces.append("")
+        vars(self).update(
+            pieces=pieces,
+            starts=starts,
+            stops=stops,
+            word_types=word_types,
+            ids=np.array(word_types.ids(pieces), np.intp),
+        )
+        return vars(self)[name]
+
+    def of(self, turns: Sequence[Turn]) -> "Table":
+        return Table(self.engine, turns)
+
+    def trace(self, wanted: Collection[str], given: Mapping[str, Array] = {}) -> dict[str, Array]:
+        """What each signal was at each step, window and all. `given` traces stand in for their nodes."""
+        return self.engine.trace(self, wanted, given)
+
+    def fill(self, wanted: Collection[str], given: Mapping[str, Array] = {}) -> None:
+        """Compute columns: each word's value when it was last in its signal's window."""
+        if missing := [
+            signal for signal in wanted if signal not in self.columns and signal not in self.word_types.columns
+        ]:
+            positions = np.arange(len(self.ids))
+            for name, trace in self.trace(missing, given).items():
+                window = self.signals[name].window
+                last = np.minimum(positions + window - 1, self._turn_stops)
+                self.columns[name] = trace.reshape(len(trace), window, -1)[last, window - 1 - (last - positions)]
+
+    def column(self, signal: str) -> Array:
+        """A signal's final values: a row for each position, or for labels a number."""
+        if signal in self.columns:
+            rows = self.columns[signal]
+        elif signal in self.word_types.columns:
+            rows = self.word_types.columns[signal].take(self.ids, 0)
+        else:
+            self.fill([signal])
+            rows = self.columns[signal]
+        return rows[:, 0] if self.signals[signal].kind == "label" else rows
+
+    def labels(self, signal: str) -> list[Any]:
+        return list(map(self.signals[signal].labels.__getitem__, self.column(signal).tolist()))
+
+    def given(self, turn: int) -> Sequence[str | Word]:
+        """A turn's words as the user gave them."""
+        words = self.turns[turn].words
+        return (
+            list(map(written, self.pieces[self.starts[turn] : self.stops[turn]])) if isinstance(words, str) else words
+        )
+
+    @cached_property
+    def outputs(self) -> dict[str, list[Any]]:
+        """The labels that every word carries."""
+        return {**{signal: self.labels(signal) for signal in self.engine.outputs}, "removed": self.removed.tolist()}
+
+    @cached_property
+    def traces(self) -> dict[str, Array]:
+        return self.trace(self.engine.outputs)
+
+    @cached_property
+    def removed(self) -> Array:
+        if "disfluency" not in self.signals:
+            return np.zeros(len(self.ids), bool)
+        removed: Array = self.engine.removes.take(self.column("disfluency")) & (self.ids != 0)
+        return removed
+
+    @cached_property
+    def cleaned(self) -> list[str]:
+        """The pieces of the cleaned text, which are empty for removed words."""
+        if not self.removed.any():
+            return self.pieces
+        forms = list(map(self.word_types.forms.__getitem__, self.ids.tolist()))
+        return mend(self, self.pieces, forms)
+
+    @cached_property
+    def utterances(self) -> Spans:
+        ends = np.zeros(len(self.ids), bool)
+        for node in self.engine.summaries.values():
+            assert isinstance(node.module, Summary)
+            if type(node.module).ends is not Summary.ends:
+                ends = ends | node.module.ends(self, *map(self.column, node.reads))
+        return self.cut(ends)
+
+    def cut(self, ends: Array) -> Spans:
+        """The utterances that end at these positions, and with each turn."""
+        is_word = self.ids != 0
+        last = is_word & ends
+        last[:-1] |= is_word[:-1] & ~is_word[1:]
+        first = is_word.copy()
+        first[1:] &= last[:-1] | ~is_word[:-1]
+        starts = first.nonzero()[0]
+        return Spans(self, starts, last.nonzero()[0] + 1, np.array(self.stops).searchsorted(starts))
+
+    @cached_property
+    def spans(self) -> tuple[list[int], list[int], list[int]]:
+        """The utterances' starts and stops, and the number of each turn's first utterance."""
+        _, starts, stops, turns = self.utterances
+        return starts.tolist(), stops.tolist(), turns.searchsorted(np.arange(len(self.turns) + 1)).tolist()
+
+    def summary(self, signal: str) -> Sequence[Any]:
+        """A value for each utterance."""
+        if signal not in self.summaries:
+            node = self.engine.summaries[signal]
+            assert isinstance(node.module, Summary)
+            self.summaries[signal] = node.module.summarise(self.utterances, *map(self.column, node.reads))
+        return self.summaries[signal]
+
+    @cached_property
+    def _turn_stops(self) -> Array:
+        stops = np.array(self.stops)
+        return stops.repeat(stops - self.starts + 1)
+
+    @cached_property
+    def gaps(self) -> Array:
+        gaps = np.full((len(self.ids), 1), NO_GAP, np.float32)
+        for turn, start, stop in zip(self.turns, self.starts, self.stops, strict=True):
+            if not isinstance(turn.words, str) and Word in map(type, turn.words):
+                gaps[start + 1 : stop, 0] = [gap(*pair) for pair in pairwise(turn.words)]
+        return gaps
+
+    def words_at(self, positions: Array) -> list[Word | None]:
+        return [self._words[position] for position in positions.tolist()]
+
+    @cached_property
+    def _words(self) -> list[Word | None]:
+        words: list[Word | None] = []
+        for k, turn in enumerate(self.turns):
+            words += [*(placed(word, i, turn.speaker) for i, word in enumerate(self.given(k))), None]
+        return words

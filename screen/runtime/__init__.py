@@ -1,0 +1,1 @@
+"""What runs a pipeline: the plan, batches, streams, the search and workers."""

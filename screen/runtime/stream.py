@@ -1,0 +1,242 @@
+"""A turn while it is being spoken: words are added and taken back, and each change is answered with an update."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from screen.core.errors import ScreenError
+from screen.core.lattice import Hypothesis
+from screen.core.signals import NO_GAP
+from screen.core.text import split
+from screen.core.turn import Turn, as_turn
+from screen.core.words import Word, gap, placed, written
+from screen.results.analysis import Analysis
+from screen.results.table import Table
+from screen.runtime.engine import Engine
+from screen.runtime.live_search import LiveSearch
+from screen.runtime.plan import States
+
+RECENT, INTERVAL = 12, 64  # states are kept for the last few words, and at intervals before them
+_UNTIMED = np.full((1, 1), NO_GAP, np.float32)
+
+
+class Update(NamedTuple):
+    """How to bring a copy of the turn up to date: drop `revoked` words from its end, then put `words` in place."""
+
+    revoked: int
+    words: list[Word]
+    """The words that are new or relabelled, in order."""
+    settled: int
+    """How many leading words keep their labels, unless the recogniser takes words back."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"revoked": self.revoked, "words": [word.to_dict() for word in self.words], "settled": self.settled}
+
+
+class Floor(NamedTuple):
+    """What a listener's words so far mean for the party who is talking."""
+
+    claim: str
+    """`backchannel`, `answer` or `interruption`."""
+    finished: float
+    """The probability that the listener's utterance is complete."""
+
+    @property
+    def stop(self) -> bool:
+        """Whether the other party should stop talking."""
+        return self.claim != "backchannel"
+
+
+Heard = tuple[str | Word, "Heard | None"]
+"""A word and all before it. An update holds one, so it stays true whatever is revoked later."""
+Snapshot = tuple[States, list[list[Any]]]
+"""The modules' states after a word, and the window of each wanted signal."""
+
+
+class Stream:
+    """One speaker's open turn. Use a stream from one thread at a time."""
+
+    def __init__(self, engine: Engine, after: str | None = None, speaker: str | None = None) -> None:
+        self.after, self.speaker = as_turn("", after).after, speaker
+        """`after` is what the other party said last. Set it for each turn: `commit` clears it."""
+        self._engine, signals = engine, engine.graph.signals
+        looked_up = engine.word_types().columns
+        self._wanted = [s for s in engine.wanted if s in engine.outputs or s not in looked_up]
+        self._plan = engine.plan(self._wanted)
+        self._outputs = [(signal, signals[signal].labels) for signal in engine.outputs]
+        self._widths = [signals[signal].width for signal in self._wanted]
+        self._hindsight = max((signals[signal].window for signal in engine.outputs), default=1) - 1
+        self._removed = {
+            label
+            for label, removes in zip(dict(self._outputs).get("disfluency", ()), engine.removes, strict=True)
+            if removes
+        }
+        self._reset()
+
+    def _reset(self) -> None:
+        self._words: list[str | Word] = []
+        self._heard: list[Heard | None] = [None]
+        self._columns: list[list[Any]] = [[] for _ in self._wanted]
+        self._snapshots: dict[int, Snapshot] = {0: (self._plan.start, [[] for _ in self._wanted])}
+        self._text: str | None = None  # the last partial result, while nothing else has changed the turn
+        self._pieces: list[str] = []
+        self._search: LiveSearch | None = None  # while nothing but `hypothesize` has changed the turn
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+    def add(self, word: str | Word) -> Update:
+        """One more word."""
+        if not isinstance(word, Word) and not (type(word) is str and word.strip()):
+            word = Word(word)
+        return self._replace(len(self._words), [word])
+
+    def revoke(self, count: int = 1) -> Update:
+        """Take back the last words."""
+        if not isinstance(count, int | np.integer) or not 0 <= count <= len(self):
+            raise ScreenError(f"Cannot revoke {count!r:.40} words: the turn has {len(self)}. Give 0 to {len(self)}.")
+        return self._replace(len(self) - int(count), [])
+
+    def update(self, partial: str | Iterable[str | Word]) -> Update:
+        """The whole turn so far, as the recogniser now hears it. Only the difference is computed."""
+        words = text = as_turn(partial).words
+        known = 0
+        if isinstance(text, str):
+            known, cut = self._unchanged(text)
+            pieces = split(text[cut:])
+            words = list(map(written, pieces))
+        update = self._follow(known, words)
+        if isinstance(text, str):
+            self._text, self._pieces[known:] = text, pieces
+        return update
+
+    def hypothesize(self, word: Word) -> Update:
+        """One of several competing words, with its times and score. The update follows the best path."""
+        search = self._search or LiveSearch(self._engine, self._words)
+        update = self._follow(*search.add(word))
+        self._search = search
+        return update
+
+    @property
+    def hypotheses(self) -> list[Hypothesis]:
+        """The best sentence hypotheses of the words that compete, the best first."""
+        return self._search.hypotheses() if self._search else []
+
+    def peek(self) -> Analysis:
+        """The analysis that `commit` would give now. The turn stays open."""
+        text = self._text if self._text is not None else list(self._words)
+        table = Table(self._engine, [as_turn(Turn(text, self.speaker, self.after, hypotheses=self.hypotheses))])
+        _, windows = self._step(self._snapshots[len(self)][0], None, None, len(self))
+        for signal, column, window, width in zip(self._wanted, self._columns, windows, self._widths, strict=True):
+            column = column.copy()
+            _put(column, window, (len(self) + 1) * width)
+            table.columns[signal] = np.array(column).reshape(-1, width)
+        return Analysis(table, 0)
+
+    def floor(self) -> Floor:
+        """Should the agent stop talking? Set `after` to what it has said so far."""
+        if "floor" not in self._engine.summaries or "utterance_end_scores" not in self._wanted:
+            raise ScreenError(f"{self._engine.graph.spec.path} needs `floor` and `utterance_end` for this. Add them.")
+        if not self._words:
+            return Floor("backchannel", 0.0)
+        log_odds = self._columns[self._wanted.index("utterance_end_scores")][-1]
+        return Floor(self.peek().utterances[-1].floor, 0.5 + 0.5 * math.tanh(log_odds / 2))
+
+    def commit(self) -> Analysis:
+        """End the turn. The stream is then ready for the next."""
+        analysis = self.peek()
+        self.after = None
+        self._reset()
+        return analysis
+
+    def _unchanged(self, text: str) -> tuple[int, int]:
+        """How many words, and characters, are surely as in the last partial result. It spares splitting them again."""
+        back = 4
+        while self._text is not None and back < len(self._pieces):
+            known, cut = len(self._pieces) - back, len(self._text) - sum(map(len, self._pieces[-back:]))
+            if text.startswith(self._text[: cut + len(self._pieces[known])]):
+                return known, cut
+            back *= 4
+        return 0, 0
+
+    def _follow(self, known: int, words: Sequence[str | Word]) -> Update:
+        """Make these the words after the first `known`, computing only from where they differ."""
+        same = known
+        for old, new in zip(self._words[known:], words, strict=False):
+            if old is not new and old != new:
+                break
+            same += 1
+        return self._replace(same, words[same - known :])
+
+    def _step(self, states: States, previous: str | Word | None, word: str | Word | None, index: int) -> Snapshot:
+        types, silence = self._engine.word_types(), gap(previous, word)
+        (row,) = types.ids(["" if word is None else (word if isinstance(word, str) else word.text).strip() + " "])
+        gaps = _UNTIMED if silence == NO_GAP else np.full((1, 1), silence, np.float32)
+        values = self._plan.inputs(
+            types, slice(row, row + 1), gaps, lambda: [None if word is None else placed(word, index, self.speaker)]
+        )
+        return self._plan.step(states, values), [values[signal].tolist()[0] for signal in self._wanted]
+
+    def _replace(self, keep: int, words: Sequence[str | Word]) -> Update:
+        """Keep so many words, and follow them with these."""
+        # All that can fail comes first, so a failed call leaves the stream as it was.
+        start = keep if keep in self._snapshots else keep - keep % INTERVAL
+        snapshots, previous = [self._snapshots[start]], self._words[start - 1] if start else None
+        for index, word in enumerate([*self._words[start:keep], *words], start):
+            snapshots.append(self._step(snapshots[-1][0], previous, word, index))
+            if len(snapshots) > RECENT + 1 and (index - RECENT) % INTERVAL:
+                snapshots[-RECENT - 2] = (), snapshots[-RECENT - 2][1]
+            previous = word
+
+        revoked, length, low = len(self._words) - keep, keep + len(words), max(0, keep - self._hindsight)
+        before = [column[low:keep] for column in self._columns[: len(self._outputs)]]
+        for count in range(length + 1, keep + revoked + 1):
+            self._snapshots.pop(count, None)
+        for count, snapshot in enumerate(snapshots, start):
+            if count > start or revoked:
+                for column, window, width in zip(self._columns, snapshot[1], self._widths, strict=True):
+                    _put(column, window, count * width)
+                self._snapshots[count] = snapshot
+                if (count - RECENT - 1) % INTERVAL:
+                    self._snapshots.pop(count - RECENT - 1, None)
+        if revoked or words:
+            self._text, self._search, self._words[keep:] = None, None, words
+        del self._heard[keep + 1 :]
+        for word in words:
+            self._heard.append((word, self._heard[-1]))
+
+        changed: set[int] = set()
+        for old, column in zip(before, self._columns, strict=False):
+            if old != column[low:keep]:
+                changed.update([i for i, label in enumerate(old, low) if label != column[i]])
+        lookup = partial(_replay, self._engine, self._heard[-1], {})
+        labelled = [self._word(i, lookup) for i in (*sorted(changed), *range(keep, length))]
+        return Update(revoked, labelled, max(0, length - self._hindsight))
+
+    def _word(self, index: int, lookup: Callable[[str, int], Any]) -> Word:
+        word = placed(self._words[index], index, self.speaker)
+        fields = word.__dict__
+        for (signal, labels), column in zip(self._outputs, self._columns, strict=False):
+            fields[signal] = labels[column[index]]
+        fields["removed"], fields["_lookup"] = fields.get("disfluency") in self._removed, lookup
+        return word
+
+
+def _put(column: list[Any], window: list[Any], length: int) -> None:
+    """Make a column so long, with the window at its end."""
+    start = length - len(window)
+    column[max(start, 0) :] = window if start >= 0 else window[-start:]
+
+
+def _replay(engine: Engine, heard: Heard | None, memo: dict[None, Analysis], signal: str, index: int) -> Any:
+    """A signal that updates do not carry, from an analysis of the words that had been heard."""
+    if not memo:
+        words = []
+        while heard:
+            word, heard = heard
+            words.append(word)
+        memo[None] = Analysis(engine.table([Turn(words[::-1])]), 0)
+    return memo[None].signal(signal, index)

@@ -1,0 +1,60 @@
+"""Batches analysed by worker processes, and given back in order."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from screen.core.errors import ScreenError
+from screen.core.turn import Turn
+from screen.results.table import Table
+from screen.runtime.engine import Engine
+
+_engines: list[Engine] = []  # a worker's own
+
+
+def in_workers(engine: Engine, batches: Iterable[list[Turn]], workers: int) -> Iterator[Table]:
+    pending: deque[tuple[list[Turn], Future[Any]]] = deque()
+
+    def finished() -> Table:
+        turns, future = pending.popleft()
+        results, searched = future.result()
+        for i, turn in searched.items():
+            turn.origin, turns[i] = turns[i].origin, turn
+        table = Table(engine, turns)
+        vars(table).update(results)
+        return table
+
+    pool = ProcessPoolExecutor(workers, initializer=_begin, initargs=(engine,))
+    try:
+        try:
+            for batch in batches:
+                pending.append(
+                    (batch, pool.submit(_analyse, [(t.words, t.speaker, t.after, None, t.lattice) for t in batch]))
+                )
+                if len(pending) > 2 * workers:
+                    yield finished()
+        except ScreenError:  # the turns before a bad one are not lost
+            while pending:
+                yield finished()
+            raise
+        while pending:
+            yield finished()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _begin(engine: Engine) -> None:
+    threadpool_limits(1)
+    _engines[:] = [engine]
+
+
+def _analyse(rows: list[tuple[Any, ...]]) -> tuple[dict[str, Any], dict[int, Turn]]:
+    """What most callers read. The rest is computed on demand, as always."""
+    table = _engines[0].table([Turn(*row) for row in rows])
+    if "act" in table.signals:
+        table.summary("act")
+    results = {name: getattr(table, name) for name in ("starts", "stops", "columns", "cleaned", "spans", "summaries")}
+    return results, {i: turn for i, turn in enumerate(table.turns) if turn.hypotheses}

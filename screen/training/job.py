@@ -1,0 +1,64 @@
+"""What a node learns from: examples, as its upstream nodes really hear them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+import numpy as np
+
+from screen.config.graph import Node
+from screen.config.spec import Stage
+from screen.core.example import Example
+from screen.core.signals import Weights
+from screen.results.table import Table
+from screen.runtime.pipeline import Pipeline
+from screen.training.variation import draw
+
+ROUND = 60_000  # words that are drawn and run upstream at a time
+
+
+@dataclass
+class TrainingJob:
+    node: Node
+    stage: Stage
+    data: Sequence[tuple[Sequence[Example], float]]
+    """Each corpus with its share of the words."""
+    pipelines: Sequence[Pipeline]
+    """The pipeline, then its variants. Rounds take turns among them, so a swap needs no retraining."""
+    seed: int
+    fit_networks: Callable[["TrainingJob", Sequence[Node]], dict[str, Weights]]
+    resume: bool = False
+    """Whether to go on from the weights that nodes have."""
+    progress: Callable[[float], None] = field(default=lambda share: None)
+
+    def __post_init__(self) -> None:
+        self.random = np.random.default_rng(self.seed)
+
+    def examples(self) -> Iterator[Example]:
+        """Every example once, as it is."""
+        return (example for examples, _ in self.data for example in examples)
+
+    def fit_network(self) -> Weights:
+        return self.fit_networks(self, [self.node])[self.node.name]
+
+    def known(self, node: Node) -> Weights | None:
+        """The weights to go on from."""
+        return getattr(node.module, "weights", None) if self.resume and not node.untrained else None
+
+    def rounds(self) -> Iterator[tuple[Table, list[Example], float]]:
+        """The stage's words in shuffled parts, each with the share of the stage that is done before it."""
+        rng, stage = Random(self.seed), self.stage
+        total = sum(share for _, share in self.data)
+        sources = [(draw(examples, rng, stage), share / total) for examples, share in self.data]
+        count = max(8, round(stage.words / ROUND))
+        for number in range(count):
+            examples = []
+            for source, share in sources:
+                wanted = stage.words / count * share
+                while wanted > 0:
+                    examples.append(next(source))
+                    wanted -= len(examples[-1])
+            rng.shuffle(examples)
+            variant = 1 + number // 4 % (len(self.pipelines) - 1) if number % 4 == 1 and self.pipelines[1:] else 0
+            yield Table(self.pipelines[variant], [example.turn() for example in examples]), examples, number / count
+            self.progress((number + 1) / count)
