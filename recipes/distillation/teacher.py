@@ -15,6 +15,7 @@ from transformers import AutoModel, AutoTokenizer
 from screen.core.example import Example
 from screen.core.signals import Array
 from screen_modules.inventories import CATEGORIES
+from screen_recipes.distillation.precision import fast_arithmetic
 
 TASKS: dict[str, tuple[Any, ...]] = {**CATEGORIES, "disfluency": (None, "filler", "reparandum", "cue", "marker")}
 _WORDS = 80  # longer turns are read in parts
@@ -44,7 +45,11 @@ class Teacher:
         self.random = random.Random(seed)
         self.tokenizer = AutoTokenizer.from_pretrained(encoder)
         self.encoder = AutoModel.from_pretrained(
-            encoder, num_hidden_layers=layers, attention_probs_dropout_prob=0.0, hidden_dropout_prob=0.0
+            encoder,
+            num_hidden_layers=layers,
+            attn_implementation="eager",
+            attention_probs_dropout_prob=0.0,
+            hidden_dropout_prob=0.0,
         )
         self.sizes = [len(labels) for labels in TASKS.values()]
         self.head = torch.nn.Linear(self.encoder.config.hidden_size, sum(self.sizes))
@@ -98,7 +103,9 @@ class Teacher:
             if word is not None and word != words[i - 1]
         ]
         rows, pieces = torch.tensor(first).T
-        return self.head(self.encoder(**batch).last_hidden_state[rows, pieces]).split(self.sizes, -1)
+        with fast_arithmetic():
+            hidden = self.encoder(**batch).last_hidden_state
+        return self.head(hidden[rows, pieces].float()).split(self.sizes, -1)
 
     def _batches(self, examples: Sequence[Example], size: int) -> Iterator[tuple[list[int], Any]]:
         """Examples of like length, about `size` word pieces at a time."""
