@@ -18,8 +18,6 @@ ABSTRACT_SEM = (
 
 ACTS = ("accept", "reject", "query", "request-comment", "request-suggest", "state", "suggest", "backchannel", "misc")
 
-DISFLUENCIES = (None, "filler", "pause", "reparandum", "cue", "marker")
-
 CATEGORIES = {
     "basic_syn": BASIC_SYN,
     "abstract_syn": ABSTRACT_SYN,

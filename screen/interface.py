@@ -8,7 +8,9 @@ from screen.core.turn import Turn
 from screen.core.words import Word
 from screen.formats.choice import read
 from screen.registry import register
-from screen.results.analysis import Analysis, Slot, Utterance
+from screen.results.analysis import Analysis
+from screen.results.frames import Slot
+from screen.results.utterance import Utterance
 from screen.rules import rule
 from screen.runtime.pipeline import Pipeline, clean, load
 from screen.runtime.stream import Floor, Stream, Update

@@ -17,9 +17,9 @@ import numpy as np
 from pydantic import Field
 
 from screen import Settings, Signal, Step, register
+from screen.core.conventions import DISFLUENCIES
 from screen.core.signals import Array, State, slide
 from screen_modules.correction import interjection
-from screen_modules.inventories import DISFLUENCIES
 from screen_modules.lexical.word_kind import KINDS
 
 _DOUBTED = re.compile(rb"([RQr#!-][RQr#!\-Eemf/]*+[^$]?)")

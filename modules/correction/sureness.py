@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from screen import Signal, Step, register
+from screen.core.conventions import DISFLUENCIES
 from screen.core.signals import Array, State, slide
 from screen.networks.layers import sigmoid
-from screen_modules.inventories import DISFLUENCIES
 
 
 @register("sureness")

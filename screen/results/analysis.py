@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -12,15 +12,9 @@ from screen.core.turn import Turn
 from screen.core.words import Word, placed
 from screen.registry import VIEWS
 from screen.results.table import Table
+from screen.results.utterance import Utterance
 
 FORMAT = 1
-
-
-class Slot(NamedTuple):
-    """A phrase in a case frame."""
-
-    role: str
-    text: str
 
 
 class Analysis:
@@ -71,9 +65,10 @@ class Analysis:
         return self._words
 
     @property
-    def utterances(self) -> list["Utterance"]:
-        firsts = self._table.spans[2]
-        return [Utterance(self, number) for number in range(firsts[self._number], firsts[self._number + 1])]
+    def utterances(self) -> list[Utterance]:
+        table, turn = self._table, self._number
+        numbers = range(*table.spans[2][turn : turn + 2])
+        return [Utterance(table, number, table.starts[turn], lambda: self.words) for number in numbers]
 
     def signal(self, name: str, index: int) -> Any:
         """Any signal's value for the word at this index."""
@@ -119,50 +114,3 @@ class Analysis:
 
     def _repr_html_(self) -> str:
         return VIEWS["analysis"](self)
-
-
-class Utterance:
-    """A part of a turn with one dialog act. Every summary of the pipeline is an attribute."""
-
-    __slots__ = ("_analysis", "_number", "_table")
-
-    def __init__(self, analysis: Analysis, number: int) -> None:
-        self._analysis, self._table, self._number = analysis, analysis._table, number
-
-    @property
-    def span(self) -> range:
-        """The indices of its words."""
-        starts, stops, _ = self._table.spans
-        offset = self._table.starts[self._analysis._number]
-        return range(starts[self._number] - offset, stops[self._number] - offset)
-
-    @property
-    def words(self) -> list[Word]:
-        span = self.span
-        return self._analysis.words[span.start : span.stop]
-
-    @property
-    def text(self) -> str:
-        starts, stops, _ = self._table.spans
-        return "".join(self._table.cleaned[starts[self._number] : stops[self._number]]).strip()
-
-    @property
-    def act(self) -> str | None:
-        return self._table.summary("act")[self._number] if "act" in self._table.signals else None
-
-    @property
-    def frame(self) -> Sequence[Slot]:
-        return self._table.summary("frame")[self._number] if "frame" in self._table.signals else []
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name not in self._table.engine.summaries:
-            raise AttributeError(f"An utterance of this pipeline has no {name!r}.")
-        return self._table.summary(name)[self._number]
-
-    def to_dict(self) -> dict[str, Any]:
-        summaries = {name: getattr(self, name) for name in self._table.engine.summaries}
-        frame, span = [slot._asdict() for slot in self.frame], self.span
-        return {"first": span[0], "last": span[-1], "text": self.text, "act": self.act, **summaries, "frame": frame}
-
-    def __repr__(self) -> str:
-        return f"Utterance({self.text!r}, act={self.act!r})"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, get_args
@@ -21,9 +22,9 @@ BATCH = 100_000  # words that `pipe` reads ahead, once it is under way
 
 
 class Pipeline(Engine):
-    def __call__(self, speech: Speech, after: str | None = None) -> Analysis:
-        """Analyse one speaker's turn. `after` is what the other party said last."""
-        return Analysis(self.table([as_turn(speech, after)]), 0)
+    def __call__(self, speech: Speech, after: str | None = None, now: datetime | None = None) -> Analysis:
+        """Analyse one speaker's turn. `after` is what the other party said last, and `now` is the time."""
+        return Analysis(self.table([as_turn(speech, after, now)]), 0)
 
     def pipe(self, turns: Iterable[Speech], workers: int = 1) -> Iterator[Analysis]:
         """Analyse many turns, lazily and in order. Batches start small, so the first results come at once."""
@@ -38,9 +39,9 @@ class Pipeline(Engine):
             tables = in_workers(self, _batches(turns), workers)
         return (Analysis(table, number) for table in tables for number in range(len(table.turns)))
 
-    def stream(self, after: str | None = None, speaker: str | None = None) -> Stream:
+    def stream(self, after: str | None = None, speaker: str | None = None, now: datetime | None = None) -> Stream:
         """A stream for one speaker's words as they are heard."""
-        return Stream(self, after, speaker)
+        return Stream(self, after, speaker, now)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads the pipeline anew."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -59,8 +60,11 @@ Snapshot = tuple[States, list[list[Any]]]
 class Stream:
     """One speaker's open turn. Use a stream from one thread at a time."""
 
-    def __init__(self, engine: Engine, after: str | None = None, speaker: str | None = None) -> None:
-        self.after, self.speaker = as_turn("", after).after, speaker
+    def __init__(
+        self, engine: Engine, after: str | None = None, speaker: str | None = None, now: datetime | None = None
+    ) -> None:
+        as_turn("", after, now)
+        self.after, self.speaker, self.now = after, speaker, now
         """`after` is what the other party said last. Set it for each turn: `commit` clears it."""
         self._engine, signals = engine, engine.graph.signals
         looked_up = engine.word_types().columns
@@ -128,7 +132,9 @@ class Stream:
     def peek(self) -> Analysis:
         """The analysis that `commit` would give now. The turn stays open."""
         text = self._text if self._text is not None else list(self._words)
-        table = Table(self._engine, [as_turn(Turn(text, self.speaker, self.after, hypotheses=self.hypotheses))])
+        table = Table(
+            self._engine, [as_turn(Turn(text, self.speaker, self.after, hypotheses=self.hypotheses, now=self.now))]
+        )
         _, windows = self._step(self._snapshots[len(self)][0], None, None, len(self))
         for signal, column, window, width in zip(self._wanted, self._columns, windows, self._widths, strict=True):
             column = column.copy()

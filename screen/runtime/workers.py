@@ -32,7 +32,12 @@ def in_workers(engine: Engine, batches: Iterable[list[Turn]], workers: int) -> I
         try:
             for batch in batches:
                 pending.append(
-                    (batch, pool.submit(_analyse, [(t.words, t.speaker, t.after, None, t.lattice) for t in batch]))
+                    (
+                        batch,
+                        pool.submit(
+                            _analyse, [(t.words, t.speaker, t.after, None, t.lattice, (), t.now) for t in batch]
+                        ),
+                    )
                 )
                 if len(pending) > 2 * workers:
                     yield finished()

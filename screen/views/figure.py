@@ -8,7 +8,8 @@ import click
 from rich.cells import cell_len
 
 from screen.core.words import Word
-from screen.results.analysis import Analysis, Utterance
+from screen.results.analysis import Analysis
+from screen.results.utterance import Utterance
 
 _ROWS = {"basic_syn": "basic syn", "basic_sem": "basic sem", "abstract_syn": "phrase", "abstract_sem": "role"}
 _PHRASAL = ("abstract_syn", "abstract_sem")

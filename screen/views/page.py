@@ -9,7 +9,8 @@ from pathlib import Path
 from screen.config.graph import Graph
 from screen.core.words import Word
 from screen.registry import VIEWS
-from screen.results.analysis import Analysis, Utterance
+from screen.results.analysis import Analysis
+from screen.results.utterance import Utterance
 
 _LABELS = ("basic_syn", "basic_sem", "abstract_syn", "abstract_sem")
 _SCORES = ("score", "acoustic", "language", "syntactic", "semantic", "next_word")

@@ -1,0 +1,1 @@
+"""The second reading: a pretrained encoder reads doubtful stretches whole."""

@@ -1,0 +1,76 @@
+"""What the encoder is given: word pieces, and beside each some hints of how its word is written and where it recurs."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from screen.core.signals import Array
+from screen.core.text import Form
+
+MOST_PIECES = 510
+HINTS, VALUES = 8, 16
+"""A piece has so many hints, each a number below `VALUES`. 0 stands beside the marks that open and close the text."""
+
+_DISTANCES = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24)
+_ENDINGS = ("..", "…", "--", "—", "–", "-", "?", ".", "!", ",", ":", ";")
+_DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}")
+
+
+class Pieces(NamedTuple):
+    ids: Array
+    hints: Array
+    """A row for each piece."""
+    words: Array
+    """Where the opening mark, each word that is no filler, and the closing mark begin."""
+
+
+def pieces_for(
+    forms: Sequence[Form], fillers: Sequence[bool], tokenize: Callable[[str], list[int]], marks: tuple[int, int]
+) -> Pieces:
+    """Fillers are read, since they hint at a repair, but no edit begins or ends with one."""
+    said = [form.norm for form, filler in zip(forms, fillers, strict=True) if not filler]
+    recurrences = iter(_recurrences(said))
+    most = min(8, MOST_PIECES // len(forms))
+    ids, hints, words = [marks[0]], [(0,) * HINTS], [0]
+    for form, filler in zip(forms, fillers, strict=True):
+        pieces = tokenize(form.before[-1:] + _DRAWN_OUT.sub(r"\1\1", form.core[:32]) + form.after[:3]) or [marks[1]]
+        if len(pieces) > most:
+            pieces = [*pieces[: most - 1], pieces[-1]]
+        if not filler:
+            words.append(len(ids))
+        of_word = (*((VALUES - 1,) * 5 if filler else next(recurrences)), _case(form.core), _ending(form.after))
+        hints += [(*of_word, 1 + bool(i)) for i in range(len(pieces))]
+        ids += pieces
+    return Pieces(np.array([*ids, marks[1]]), np.array([*hints, hints[0]]), np.array([*words, len(ids)]))
+
+
+def _recurrences(words: list[str]) -> list[tuple[int, ...]]:
+    """For each word: how far off it is said before and again, alone and with the next, and a word that it begins."""
+    pairs = list(zip(words, [*words[1:], ""], strict=False))
+    begun = [
+        next((n for n, later in enumerate(words[i + 1 : i + 6], 1) if later != word and later.startswith(word)), 0)
+        for i, word in enumerate(words)
+    ]
+    columns = [*(_back(keys) for keys in (words, pairs)), *(_back(keys[::-1])[::-1] for keys in (words, pairs)), begun]
+    return [tuple(1 + bisect_left(_DISTANCES, distance) for distance in row) for row in zip(*columns, strict=True)]
+
+
+def _back(keys: Sequence[Hashable]) -> list[int]:
+    """How far back each key last stood, or 0."""
+    last: dict[Hashable, int] = {}
+    distances = []
+    for i, key in enumerate(keys):
+        distances.append(i - last.get(key, i))
+        last[key] = i
+    return distances
+
+
+def _case(core: str) -> int:
+    return 3 if core[1:].isupper() else 2 if core[:1].isupper() else 1
+
+
+def _ending(after: str) -> int:
+    return next((i for i, mark in enumerate(_ENDINGS, 2) if mark in after), 1)

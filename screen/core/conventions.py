@@ -1,0 +1,19 @@
+"""The few signals that the framework knows by name. Every other signal means something only to the modules."""
+
+DISFLUENCY = "disfluency"
+"""A label for each word, one of `DISFLUENCIES`. Cleaning removes words by it."""
+DISFLUENCIES = (None, "filler", "pause", "reparandum", "cue", "marker")
+KIND_OF = {"filler": "filler", "pause": "pause", "reparandum": "repair", "cue": "repair", "marker": "marker"}
+"""For each disfluency, the kind by which users keep or remove it."""
+
+SURENESS, SLIP = "sureness", "slip"
+"""For each word, the probability of its disfluency, and the probability that it is part of a repair."""
+
+BASIC_SYN = "basic_syn"
+"""Commas are mended by it."""
+WORD_LABELS = (BASIC_SYN, "abstract_syn", "basic_sem", "abstract_sem", "phrase_start", DISFLUENCY)
+"""The labels that words carry wherever a pipeline has them."""
+
+UTTERANCE_END, UTTERANCE_END_SCORES = "utterance_end", "utterance_end_scores"
+ACT, FRAME, FLOOR = "act", "frame", "floor"
+"""Summaries."""
