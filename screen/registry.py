@@ -1,4 +1,4 @@
-"""Registries of modules, formats, views and corpora. Packages add to them through entry points."""
+"""Registries of modules, formats, views, corpora and learners. Packages add to them through entry points."""
 
 import logging
 import sys
@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from screen.core.errors import ScreenError, nearest
 from screen.core.example import Example
 from screen.core.module import Module
+from screen.core.signals import Weights
 
 T = TypeVar("T")
 F = TypeVar("F")
@@ -74,8 +75,10 @@ CORPORA: Registry[Callable[[Path, str], Iterable[Example]]] = Registry("corpus",
 """Functions of the folder that holds the corpora and a split: train, dev or test."""
 LABELLED: Registry[Callable[[Path, str], Iterable[Example]]] = Registry("labelled format", "screen.corpora")
 """Readers of users' labelled files, by suffix: functions of the path and the pipeline's language."""
+LEARNERS: Registry[Callable[..., Weights]] = Registry("learner", "screen.corpora")
+"""For a module's name, a function of a `screen.training.job.TrainingJob`. Only training loads them."""
 
-register, corpus, labelled_format = MODULES, CORPORA, LABELLED
+register, corpus, labelled_format, learner = MODULES, CORPORA, LABELLED, LEARNERS
 
 
 def import_file(path: Path) -> None:

@@ -1,24 +1,16 @@
 """Dialog acts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 
 from screen import Learned, Signal, Summary, Turn, register
-from screen.config.graph import Node
 from screen.core.module import Spans
-from screen.core.protocols import Training
 from screen.core.signals import Array, Weights
 from screen.networks.tagger import Tagger, TaggerSettings
-from screen.results.table import Table
 from screen_modules.inventories import ACTS
-
-if TYPE_CHECKING:
-    from screen.core.example import Example
-    from screen.training.job import TrainingJob
-    from screen.training.minibatches import Minibatches
 
 _OWN = np.array([0, 1, 2, 3, 4, -2, -1])  # which of the utterance's words are read one by one
 _HEARD = np.array([0, 1, 2, 3, -1])  # and which of the other party's
@@ -88,32 +80,6 @@ class DiaAct(Summary, Learned):
         return np.concatenate((words, heard_words[turns]), 1), np.concatenate(
             (measures, heard_measures[turns], place), 1
         )
-
-    def fit(self, job: Training) -> Weights:
-        from screen.training.job import TrainingJob
-        from screen.training.networks import fit_networks
-
-        assert isinstance(job, TrainingJob)
-        node = replace(job.node, module=self.network, reads=["words", "measures"], writes=["act", "act_scores"])
-        return fit_networks(job, [node], self._rounds(job, job.node))[node.name]
-
-    def training_spans(self, table: Table, examples: Sequence["Example"], job: "TrainingJob") -> Spans:
-        from screen.scoring.gold import gold_utterances
-
-        return gold_utterances(table, examples)
-
-    def _rounds(self, job: "TrainingJob", node: Node) -> Iterator["Minibatches"]:
-        from screen.scoring.gold import MISSING, gold_column
-        from screen.training.minibatches import Minibatches
-        from screen.training.networks import hide_words
-
-        for table, examples, done in job.rounds():
-            utterances = self.training_spans(table, examples, job)
-            acts = gold_column(node, examples)[utterances.stops - 1]
-            words, measures = self.features(utterances, *map(table.column, node.reads))
-            if len(known := job.random.permutation((acts != MISSING).nonzero()[0])):
-                inputs = {"words": hide_words(words[known], job), "measures": measures[known]}
-                yield Minibatches.of(inputs, {node.name: acts[known, None]}, known >= 0, job.stage.rows, done)
 
 
 def _last_words(text: str) -> str:

@@ -1,24 +1,18 @@
 """Whether a listener wants the floor."""
 
-import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from pydantic import Field
 
 from screen import register
-from screen.core.example import UNKNOWN
+from screen.core.example import UNKNOWN, Example
 from screen.core.module import Spans
 from screen.core.signals import Array
-from screen.results.table import Table
 from screen_modules.dialog_acts.dia_act import DiaAct, DiaActSettings
 
-if TYPE_CHECKING:
-    from screen.core.example import Example
-    from screen.training.job import TrainingJob
-
-_LONGEST = 24  # words, by when any turn has shown what it is
+LONGEST = 24  # words, by when any turn has shown what it is
 
 
 class FloorSettings(DiaActSettings):
@@ -36,13 +30,13 @@ class Floor(DiaAct):
     def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[str]:
         table, _, stops, turns = utterances
         starts = np.array(table.starts)[turns]
-        scores = self.scores(Spans(table, starts, np.minimum(stops, starts + _LONGEST), turns), *inputs)
+        scores = self.scores(Spans(table, starts, np.minimum(stops, starts + LONGEST), turns), *inputs)
         odds = np.exp(scores - scores.max(1, keepdims=True))
         kept = np.concatenate(([0], (~table.removed).cumsum()))
         passive = (odds[:, 0] > self.settings.sure * odds.sum(1)) | (kept[stops] == kept[starts])  # "um" claims nothing
         return [self.labels[i] for i in np.where(passive, 0, 1 + scores[:, 1:].argmax(1)).tolist()]
 
-    def gold(self, example: "Example", signal: str) -> list[Any]:
+    def gold(self, example: Example, signal: str) -> list[Any]:
         """For each word, what the turn is up to there. Agreeing with a statement lets the other party go on."""
         if signal in example.labels:
             return example.labels[signal]
@@ -54,12 +48,3 @@ class Floor(DiaAct):
             claim = claim if claim in ("interruption", UNKNOWN) else claims.get(act, "interruption")
             found.append(claim)
         return found
-
-    def training_spans(self, table: Table, examples: Sequence["Example"], job: "TrainingJob") -> Spans:
-        """Half of the turns are cut short, as partial results are, and half lose the question mark before them."""
-        for turn in table.turns:
-            if turn.after and job.random.random() < 0.5:
-                turn.after = re.sub("[.,?!;:]", "", turn.after.lower())
-        starts, stops = np.array(table.starts), np.array(table.stops)
-        cut = np.where(job.random.random(len(starts)) < 0.5, _LONGEST, job.random.integers(2, 6, len(starts)))
-        return Spans(table, starts, np.minimum(stops, starts + cut), np.arange(len(starts)))

@@ -1,17 +1,14 @@
 """Meanings of words from a pretrained encoder, so that what is learned of one word carries over to its like."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 from pydantic import PositiveInt
 
 from screen import Learned, Lookup, Settings, Signal, register
-from screen.core.errors import needs_extra
-from screen.core.packing import pack, unpack
-from screen.core.protocols import Training
+from screen.core.packing import unpack
 from screen.core.signals import Array, Weights
-from screen.core.text import Form, parse
+from screen.core.text import Form
 
 
 class WordVectorsSettings(Settings):
@@ -50,21 +47,3 @@ class WordVectors(Lookup, Learned):
             return self._rows.get("25" if len(word) < 4 or not word.isdigit() else "1995", 0)
         parts = (word.partition("'")[0], *(word[i:] for i in range(max(2, len(word) - 20), len(word) - 3)))
         return next(filter(None, map(self._rows.get, parts)), 0)
-
-    def fit(self, job: Training) -> Weights:
-        with needs_extra("teacher"):
-            from screen_recipes.distillation.teacher import whole_words, word_vectors
-        counts: Counter[str] = Counter()
-        for word, count in Counter(word for example in job.examples() for word in example.words).items():
-            counts[parse(word).norm] += count * (not word.endswith("-"))
-        common = [word for word, count in counts.most_common() if count > 1]
-        extra = whole_words(self.settings.encoder) if self.settings.from_encoder else list(+counts)
-        words = [word for word in dict.fromkeys([*common, *extra]) if word][: self.settings.words]
-        vectors = word_vectors(self.settings.encoder, words)
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        vectors -= vectors[:8000].mean(0)
-        axes = np.linalg.svd(vectors[:8000], full_matrices=False)[2][: self.settings.width]
-        reduced = vectors @ axes.T
-        reduced *= 64 * 3 / np.linalg.norm(reduced, axis=1, keepdims=True)  # a length of 3, in steps of 1/64
-        table = np.vstack([np.zeros(self.settings.width), reduced]).round().clip(-127, 127)
-        return {"words": pack(words), "vectors": table.astype(np.int8)}

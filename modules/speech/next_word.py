@@ -1,19 +1,16 @@
 """The network of Small, "Learning Lexical Knowledge in Context": a buffer of one-hot words predicts the next."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from pydantic import Field
 
 from screen import Lookup, Settings, Signal, Step, register
-from screen.core.example import UNKNOWN
+from screen.core.example import UNKNOWN, Example
 from screen.core.signals import Array, State, slide
 from screen.core.text import Form, parse
 from screen.networks.tagger import Tagger
-
-if TYPE_CHECKING:
-    from screen.core.example import Example
 
 
 def _name(form: Form) -> str:
@@ -69,7 +66,7 @@ class NextWord(Tagger):
 
     output = "next_word"
 
-    def gold(self, example: "Example", signal: str) -> list[Any]:
+    def gold(self, example: Example, signal: str) -> list[Any]:
         following = [_name(parse(word)) for word in example.words[1:]]
         return example.labels.get(signal) or [
             *(word if word in self.labels else UNKNOWN for word in following),

@@ -1,20 +1,17 @@
 """Networks that predict the next word's basic category."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from screen import register
-from screen.core.example import UNKNOWN
+from screen.core.example import UNKNOWN, Example
 from screen.networks.tagger import Tagger
 from screen_modules.inventories import BASIC_SEM, BASIC_SYN
-
-if TYPE_CHECKING:
-    from screen.core.example import Example
 
 
 class Predictor(Tagger):
     predicts: ClassVar[str]
 
-    def gold(self, example: "Example", signal: str) -> list[Any]:
+    def gold(self, example: Example, signal: str) -> list[Any]:
         return [*example.column(self.predicts)[1:], UNKNOWN]
 
 

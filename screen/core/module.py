@@ -97,7 +97,7 @@ class Search(Module, ABC):
         """The best sentence hypotheses that follow a prefix, the best first."""
 
 
-class Learned(Module, ABC):
+class Learned(Module):
     """A module with weights."""
 
     weights: Weights
@@ -108,6 +108,6 @@ class Learned(Module, ABC):
         """Take weights, after `bind`. Raise `ValueError` if they do not fit."""
         self.weights = weights
 
-    @abstractmethod
     def fit(self, job: Training) -> Weights:
-        """New weights, learned from the job's examples."""
+        """New weights, learned from the job's examples. Override it, or register a `learner` for the module."""
+        return job.learn()

@@ -55,5 +55,5 @@ class Training(Protocol):
     def examples(self) -> Iterator[Example]:
         """Every example once, as it is."""
 
-    def fit_network(self) -> Weights:
-        """The node's weights by its stage's learning rule, if its module is a network."""
+    def learn(self) -> Weights:
+        """The node's weights by its module's registered learner, or for a network by its stage's learning rule."""

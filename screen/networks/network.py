@@ -7,7 +7,6 @@ import numpy as np
 from pydantic import Field, PositiveInt
 
 from screen.core.module import Learned, Settings, Step
-from screen.core.protocols import Training
 from screen.core.signals import Array, Signal, State, Weights
 from screen.networks.layers import LAYERS
 
@@ -95,6 +94,3 @@ class Network(Step, Learned):
     def loss(self, xp: Any, outputs: Sequence[Array], targets: Array | None) -> Any:
         """What `adam` minimises, from outputs and right labels of shape (steps, rows, width)."""
         return 0.0
-
-    def fit(self, job: Training) -> Weights:
-        return job.fit_network()

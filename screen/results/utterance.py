@@ -1,7 +1,10 @@
 """An utterance, as a view of a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
 from typing import Any
+
+import numpy as np
 
 from screen.core.conventions import ACT, FRAME
 from screen.core.words import Word
@@ -48,9 +51,29 @@ class Utterance:
         return self._table.summary(name)[self._number]
 
     def to_dict(self) -> dict[str, Any]:
-        summaries = {name: getattr(self, name) for name in self._table.engine.summaries}
-        frame, span = [slot._asdict() for slot in self.frame], self.span
-        return {"first": span[0], "last": span[-1], "text": self.text, "act": self.act, **summaries, "frame": frame}
+        """The utterance with all its summaries, as plain data."""
+        span, table = self.span, self._table
+        summaries = {name: plain(table.summary(name)[self._number]) for name in table.engine.summaries}
+        return {"first": span[0], "last": span[-1], "text": self.text, ACT: None, FRAME: [], **summaries}
 
     def __repr__(self) -> str:
         return f"Utterance({self.text!r}, act={self.act!r})"
+
+
+def plain(value: object) -> object:
+    """A summary as JSON can hold it: records become mappings, and what JSON has no type for becomes its text."""
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if hasattr(value, "to_dict"):
+        return plain(value.to_dict())
+    if hasattr(value, "_asdict"):
+        return plain(value._asdict())
+    if is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, set | frozenset):
+        return sorted(map(plain, value), key=str)
+    return [plain(item) for item in value] if isinstance(value, list | tuple) else str(value)

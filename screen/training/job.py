@@ -8,8 +8,11 @@ import numpy as np
 
 from screen.config.graph import Node
 from screen.config.spec import Stage
+from screen.core.errors import ScreenError
 from screen.core.example import Example
 from screen.core.signals import Weights
+from screen.networks.network import Network
+from screen.registry import LEARNERS
 from screen.results.table import Table
 from screen.runtime.pipeline import Pipeline
 from screen.training.variation import draw
@@ -38,7 +41,14 @@ class TrainingJob:
         """Every example once, as it is."""
         return (example for examples, _ in self.data for example in examples)
 
-    def fit_network(self) -> Weights:
+    def learn(self) -> Weights:
+        """The node's weights by the learner of its module or of a base class, or else by the stage's learning rule."""
+        module = self.node.module
+        for kind in type(module).__mro__:
+            if (name := vars(kind).get("name", "")) in LEARNERS:
+                return LEARNERS[name](self)
+        if not isinstance(module, Network):
+            raise ScreenError(f"The module {module.name!r} cannot learn. Give it a method `fit(job)`.")
         return self.fit_networks(self, [self.node])[self.node.name]
 
     def known(self, node: Node) -> Weights | None:

@@ -1,0 +1,1 @@
+"""How the built-in modules learn, where that is more than a network's learning rule."""
