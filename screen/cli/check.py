@@ -7,4 +7,5 @@ from screen.runtime.pipeline import load
 @click.argument("pipeline")
 def command(pipeline: str) -> None:
     """Report every fault of a pipeline at once."""
-    click.echo(f"{pipeline}: {len(load(pipeline).graph.nodes)} nodes, no faults.")
+    graph = load(pipeline).graph
+    click.echo("\n".join([*graph.notes, f"{pipeline}: {len(graph.nodes)} nodes, no faults."]))

@@ -12,7 +12,7 @@ from screen.core.errors import ScreenError, nearest
 from screen.core.module import Settings
 from screen.registry import import_file
 
-BUILT_IN = Path(str(resources.files("screen_pipelines")))
+BUILT_IN = Path(str(resources.files("screen_pipelines"))).resolve()
 Removable = Literal["filler", "pause", "repair", "marker"]
 
 
@@ -22,6 +22,7 @@ class NodeEntry(Settings):
     reads: dict[str, str] = {}
     writes: dict[str, str] = {}
     variants: dict[str, dict[str, Any]] = {}
+    optional: bool | None = None
 
 
 class Stage(Settings):
@@ -68,6 +69,8 @@ class NodeSpec:
     """The settings of other modules that can take this node's place."""
     places: dict[Keys, str] = field(default_factory=dict)
     """`file:line` of the keys under the node."""
+    optional: bool = False
+    """Whether the node is left out where it cannot work: in another language, or without one of its inputs."""
 
     def swapped(self, module: str) -> "NodeSpec":
         """The node with another module, which has its own settings and wiring."""
@@ -83,6 +86,10 @@ class Spec:
     language: str = "en"
     folders: list[Path] = field(default_factory=list)
     """Where weights are looked for: the pipeline's own folder, then those of the pipelines that it extends."""
+    release: Path = BUILT_IN
+    """The folder in which `extends` finds the built-in pipelines."""
+    shipped: list[Path] = field(default_factory=list)
+    """Those of the `folders` that belong to a release."""
     remove: list[Removable] = field(default_factory=lambda: ["filler", "pause", "repair"])
     protect: list[str] = field(default_factory=list)
     nodes: dict[str, NodeSpec] = field(default_factory=dict)
@@ -107,35 +114,43 @@ def locate(pipeline: str | Path, beside: Path = Path()) -> Path:
     raise ScreenError(f"{str(pipeline)!r} is neither a file nor a built-in pipeline. {nearest(pipeline, built_in())}")
 
 
-def read_spec(path: Path, children: tuple[Path, ...] = ()) -> Spec:
+def read_spec(path: Path, release: Path = BUILT_IN, children: tuple[Path, ...] = ()) -> Spec:
     """Read a file and those that it extends. Faults are gathered, unless they leave nothing to go on with."""
     document = Document(path)
     file = _checked(document)
-    spec = Spec(path)
+    spec = Spec(path, release=release)
     if file.extends:
         chain = (*children, path.resolve())
         try:
             parent = locate(file.extends, path.parent)
+            if parent.resolve().parent == BUILT_IN:
+                parent = release / parent.name
             if parent.resolve() in chain:
                 names = " -> ".join(link.name for link in (*chain, parent))
                 raise ScreenError(f"the file extends itself: {names}. Remove one `extends`.")
         except ScreenError as error:
             raise ScreenError("\n".join([*document.faults, f"{document.where('extends')}: {error}"])) from None
-        spec = read_spec(parent, chain)
+        spec = read_spec(parent, release, chain)
+    left_out: set[str] = set()
     if file.language not in (None, spec.language):  # another language shares the design, but not the weights
-        spec.folders, spec.training = [], []
+        spec.folders, spec.shipped, spec.training = [], [], []
+        named = {name for name, entry in file.nodes.items() if entry and entry.module}
+        left_out = {name for name, node in spec.nodes.items() if node.optional} - named
     spec.path, spec.language = path, file.language or spec.language
     spec.folders.insert(0, path.parent / (file.weights or path.stem))
+    if path.resolve().parent == release.resolve():
+        spec.shipped.insert(0, spec.folders[0])
     spec.remove = spec.remove if file.remove is None else file.remove
     spec.protect += file.protect
     spec.training += file.training
-    for i, name in enumerate(file.imports):
+    for i, name in enumerate(file.imports if release == BUILT_IN else ()):  # an earlier release is a second reading
         try:
             import_file(path.parent / name)
         except Exception as error:
             document.faults.append(f"{document.where('imports', i)}: importing {name!r} failed: {error}. Mend it.")
     for name, entry in file.nodes.items():
         _declare(spec, name, entry, document)
+    spec.nodes = {name: node for name, node in spec.nodes.items() if name not in left_out}
     spec.faults += document.faults
     return spec
 
@@ -174,5 +189,6 @@ def _declare(spec: Spec, name: str, entry: NodeEntry | None, document: Document)
         node.reads |= entry.reads
         node.writes |= entry.writes
         node.variants |= entry.variants
+        node.optional = node.optional if entry.optional is None else entry.optional
         node.places |= {keys[2:]: document.where(*keys) for keys in document.lines if keys[:2] == ("nodes", name)}
         spec.nodes[name] = node

@@ -1,7 +1,6 @@
 """Training a pipeline: which nodes learn, in what order, and from what."""
 
 import logging
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,7 +11,6 @@ from screen.config.spec import Spec, Stage, read_spec
 from screen.core.errors import ScreenError
 from screen.core.example import Example
 from screen.core.module import Learned
-from screen.core.signals import Weights
 from screen.networks.encoder import Encoder
 from screen.networks.network import Network
 from screen.runtime.pipeline import Pipeline
@@ -75,10 +73,11 @@ class Trainer:
 
     def run(self) -> Iterator[Path]:
         done: set[str] = set()
-        for name in Graph(self.spec).nodes:
+        order = [name for name in Graph(self.spec).nodes if name in self.spec.nodes]
+        for i, name in enumerate(order):
             for spec in (self.spec, *self._variants(self.spec, [name])):
                 if not self.named or (name if spec is self.spec else spec.nodes[name].module) in self.named:
-                    graph = Graph(spec)
+                    graph = Graph(spec, anew=order[i + (not self.fresh) :])
                     if graph.nodes[name].file not in done and self._is_due(graph.nodes[name], graph):
                         group = self._group(graph.nodes[name], graph)
                         stage = self._stage(group[0])  # a member with a later stage of its own is trained again there
@@ -86,7 +85,12 @@ class Trainer:
                         yield from self._train(group, graph)
 
     def _variants(self, spec: Spec, names: Sequence[str]) -> list[Spec]:
-        return [spec.with_node(n, spec.nodes[n].swapped(module)) for n in names for module in spec.nodes[n].variants]
+        return [
+            spec.with_node(n, spec.nodes[n].swapped(module))
+            for n in names
+            if n in spec.nodes
+            for module in spec.nodes[n].variants
+        ]
 
     def _is_due(self, node: Node, graph: Graph) -> bool:
         if not isinstance(node.module, Learned):
@@ -140,21 +144,19 @@ class Trainer:
     def _train(self, group: list[Node], graph: Graph) -> Iterator[Path]:
         first, stage = group[0], self._stage(group[0])
         data = [(self.own, 1.0)] if self.own else [(self._corpus(name), share) for name, share in stage.data.items()]
-        upstream = [node.name for node in graph.needed({s for node in group for s in node.reads}) if node not in group]
-        variants = [variant for variant in map(Graph, self._variants(graph.spec, upstream)) if not variant.faults]
-        graphs = [graph, *(v for v in variants if not any(v.nodes[name].untrained for name in upstream))]
+        names, reads = {node.name for node in group}, {signal for node in group for signal in node.reads}
+        upstream = [node.name for node in graph.needed(reads) if node.name not in names]
+        variants = [Graph(spec, graph.anew) for spec in self._variants(graph.spec, upstream)]
+        variants = [variant for variant in variants if not variant.faults and reads <= variant.signals.keys()]
+        graphs = [
+            graph,
+            *(v for v in variants if not any(node.untrained for node in v.needed(reads) if node.name not in names)),
+        ]
         report = partial(self.progress, first.file.removesuffix(".npz"))
         job = TrainingJob(
             first, stage, data, list(map(Pipeline, graphs)), self.seed, fit_networks, not self.fresh, report
         )
         assert isinstance(first.module, Learned)
         trained = fit_networks(job, group) if group[1:] else {first.name: first.module.fit(job)}
-        for node in group:
-            # Each save may change the types that the next node's record holds.
-            current = Graph(graph.spec)
-            yield current.save(current.nodes[node.name], trained[node.name], _stamp(trained[node.name]))
+        yield from graph.save(trained)
         report(1.0)
-
-
-def _stamp(weights: Weights) -> str:
-    return f"{zlib.crc32(b''.join(array.tobytes() for array in weights.values())):08x}"

@@ -40,7 +40,7 @@ def test_training_is_seeded_and_touches_only_what_is_labelled(cli, write, tmp_pa
     runs = []
     for _ in range(2):
         cli("train", path, tree, "--words", 400)
-        runs.append({file.name: file.read_bytes() for file in (tmp_path / "mine").iterdir()})
+        runs.append({file.name: file.read_bytes() for file in (tmp_path / "mine").glob("*.npz")})
         for name in runs[-1]:
             (tmp_path / "mine" / name).unlink()
     assert runs[0] == runs[1]
@@ -57,10 +57,13 @@ def test_a_whole_pipeline_trains_afresh_on_saved_analyses(cli, write):
     assert (analysis.text, analysis.words[-1].abstract_sem) == ("we meet on friday", "time-at")
 
 
-def test_a_retrained_encoder_makes_its_readers_stale(cli, write):
+def test_built_in_readers_keep_their_encoder_when_a_user_retrains_it(cli, write, nlp):
     path = write("mine.yaml", "extends: en")
     cli("train", path, write("data.conllu", TREE), "--node", "context", "--fresh", "--words", 100)
-    assert "do not fit node 'repair-context'" in cli("check", path).stderr
+    assert "Node 'repair-context' runs as it was trained, on word_id, context@built-in" in cli("check", path).stdout
+    signal = nlp.graph.nodes["bas-syn-pre"].writes[1]
+    scores = [[word[signal] for word in one("yes we can").words] for one in (nlp, screen.load(path))]
+    assert scores[0] == scores[1]
 
 
 @pytest.mark.parametrize(
