@@ -3,6 +3,7 @@
 import gc
 import logging
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -23,13 +24,37 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
+            if sys.stdout is None:
+                raise ScreenError("Standard output is closed. Redirect it to a file, or to /dev/null.")
             return super().invoke(ctx)
-        except ScreenError as error:
-            click.echo(error, err=True)
-            ctx.exit(1)
         except BrokenPipeError:  # the reader has had enough, as `head` does
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _discard_output()
             ctx.exit(0)
+        except MemoryError:
+            message = "There is not enough memory. Split the input, or use fewer workers."
+        except OSError as error:
+            message = f"{error.filename or 'screen-nlp'}: {error.strerror or error}."
+        except ScreenError as error:
+            message = str(error)
+        click.echo(message, err=True)
+        try:
+            click.echo(nl=False)
+        except OSError:
+            _discard_output()
+        return ctx.exit(1)
+
+
+class Terminated(BaseException):
+    """SIGTERM, as an exception, so that drafts are removed on the way out."""
+
+
+def _terminate(*_: object) -> None:
+    raise Terminated
+
+
+def _discard_output() -> None:
+    """Python would fail again at exit, on what is left in the buffer."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(cls=Commands, name="screen-nlp", context_settings={"help_option_names": ["-h", "--help"]})
@@ -44,7 +69,11 @@ def run() -> None:
     """The command as a process of its own."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our products are too small to share; --workers uses the cores
     gc.set_threshold(200_000, 50, 50)  # start-up makes many objects and no garbage
+    signal.signal(signal.SIGTERM, _terminate)
     try:
         main()
+    except Terminated:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTERM)
     finally:
         gc.freeze()  # which spares the last collection

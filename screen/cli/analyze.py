@@ -6,40 +6,57 @@ from pathlib import Path
 import click
 
 from screen.cli import options
-from screen.formats.choice import format_of
+from screen.cli.inputs import Inputs, files
+from screen.cli.outputs import Job, Outputs
+from screen.formats.base import Writer
 from screen.formats.json_values import dumps
-from screen.formats.source import Source
 from screen.results.analysis import Analysis
 from screen.runtime.pipeline import Pipeline
 
+LAYOUTS = {"table": (".txt",), "json": (".json",), "jsonl": (".jsonl", ".ndjson"), "html": (".html", ".htm")}
+
+
+class Report(Writer):
+    def __init__(self, layout: str, colour: bool) -> None:
+        self.layout, self.colour = layout, colour
+
+    def name_for(self, input: Path) -> str:
+        return f"{input.stem}.analysis{LAYOUTS[self.layout][0]}"
+
+    def write(self, analyses: Iterable[Analysis]) -> Iterator[str]:
+        analyses = (analysis for analysis in analyses if analysis.pieces)
+        if self.layout == "table":
+            from screen.views.figure import figure
+
+            width = shutil.get_terminal_size((100, 0)).columns
+            yield from (figure(analysis, width, self.colour) for analysis in analyses)
+        elif self.layout == "html":
+            from screen.views.page import page
+
+            yield from page(analyses)
+        elif self.layout == "jsonl":
+            yield from (dumps(analysis.to_dict()) for analysis in analyses)
+        else:
+            yield "["
+            yield from ("," * bool(i) + "\n" + dumps(each.to_dict()).rstrip() for i, each in enumerate(analyses))
+            yield "\n]\n"
+
 
 @click.command("analyze")
-@options.files
-@click.option("--to", type=click.Choice(["table", "json", "jsonl", "html"]), default="table", show_default=True)
-@options.output
+@files
+@click.option("--to", type=click.Choice(list(LAYOUTS)), help="Otherwise the output's extension chooses, or a table.")
 @options.pipeline
-def command(
-    nlp: Pipeline, files: list[Path | None], source_format: str | None, workers: int, to: str, output: Path | None
-) -> None:
+def command(nlp: Pipeline, inputs: Inputs, outputs: Outputs, to: str | None) -> None:
     """Print each word's categories, the repairs, and each utterance's frame and act."""
-    turns = (turn for source in map(Source.open, files) for turn in format_of(source, source_format).read(source))
-    analyses = (analysis for analysis in options.counted(nlp.pipe(turns, workers), output) if analysis.pieces)
-    options.emit(_laid_out(analyses, to, colour=output is None and sys.stdout.isatty()), output, whole=files != [None])
+    named = outputs.file.name.lower().removesuffix(".gz") if outputs.file else ""
+    layout = to or next((layout for layout, suffixes in LAYOUTS.items() if named.endswith(suffixes)), "table")
+    report = Report(layout, colour=not outputs.path and sys.stdout.isatty())
 
+    def job_for(file: Path | None) -> Job:
+        source, _, analyses = inputs.open(nlp, file, outputs.progress)
+        return Job(source, analyses, report, in_kind=False)
 
-def _laid_out(analyses: Iterable[Analysis], to: str, colour: bool) -> Iterator[str]:
-    if to == "table":
-        from screen.views.figure import figure
-
-        width = shutil.get_terminal_size((100, 0)).columns
-        yield from (figure(analysis, width, colour) for analysis in analyses)
-    elif to == "html":
-        from screen.views.page import page
-
-        yield from page(analyses)
-    elif to == "jsonl":
-        yield from (dumps(analysis.to_dict()) for analysis in analyses)
+    if outputs.separate:
+        outputs.write_each(job_for)
     else:
-        yield "["
-        yield from ("," * bool(i) + "\n" + dumps(analysis.to_dict()).rstrip() for i, analysis in enumerate(analyses))
-        yield "\n]\n"
+        outputs.write_together([report.write(each for file in outputs.files for each in job_for(file).analyses)])

@@ -1,62 +1,50 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
 
 from screen.cli import options
-from screen.core.errors import ScreenError
-from screen.formats.choice import format_of, writer_for
-from screen.formats.source import Source
+from screen.cli.inputs import Inputs, files
+from screen.cli.outputs import Job, Outputs
+from screen.core.files import is_stream
+from screen.formats.base import Writer
+from screen.formats.choice import writer_for
+from screen.results.analysis import Analysis
 from screen.runtime.pipeline import Pipeline
 
 
+class Diff(Writer):
+    def name_for(self, input: Path) -> str:
+        return f"{input}.diff"
+
+    def write(self, analyses: Iterable[Analysis]) -> Iterator[str]:
+        from screen.views.diff import diffs
+
+        return diffs(analyses)
+
+
 @click.command("clean")
-@options.files
+@files
 @click.option(
-    "--to", metavar="FORMAT", help="The output's format, if not the input's: text, jsonl, ctm, whisper, vtt or srt."
+    "--to",
+    metavar="FORMAT",
+    help="The output's format, such as text, jsonl, csv, vtt or srt. Otherwise its extension or the input chooses.",
 )
 @click.option("--diff", is_flag=True, help="Show what is removed, why, and how sure the module is.")
-@options.output
 @options.pipeline
-def command(
-    nlp: Pipeline,
-    files: list[Path | None],
-    source_format: str | None,
-    workers: int,
-    to: str | None,
-    diff: bool,
-    output: Path | None,
-) -> None:
+def command(nlp: Pipeline, inputs: Inputs, outputs: Outputs, to: str | None, diff: bool) -> None:
     """Print transcripts without hesitations and self-repairs. With a folder as --output, each gets a file in it."""
 
-    def cleaned(file: Path | None) -> tuple[str, Iterator[str]]:
-        """The output's name, and its text."""
-        source = Source.open(file)
-        reader = format_of(source, source_format)
-        writer = writer_for(reader, to)
-        typed = source.file.isatty()  # someone is waiting for each line's answer
-        turns = reader.read(source)
-        analyses = map(nlp, turns) if typed else options.counted(nlp.pipe(turns, workers), output)
-        name = Path(file.name.removesuffix(".gz") if file else "stdin")
-        if diff:
-            from screen.views.diff import diffs
+    def job_for(file: Path | None) -> Job:
+        source, reader, analyses = inputs.open(nlp, file, outputs.progress)
+        writer = Diff() if diff else writer_for(reader, to, outputs.file, file)
+        return Job(source, analyses, writer, in_kind=writer is reader)
 
-            return f"{name}.diff", diffs(analyses)
-        return str(name if writer is reader else name.with_suffix(writer.suffixes[0])), writer.write(analyses)
-
-    if output is None or (len(files) == 1 and not output.is_dir()):
-        options.emit(options.one_after_another(cleaned(file)[1] for file in files), output, whole=files != [None])
-        return
-    options.make_folder(output)
-    faults, written = [], set()
-    for file in files:
-        try:
-            name, text = cleaned(file)
-            if name in written:
-                raise ScreenError(f"{file}: another input was already written to {output / name}. Rename one.")
-            options.emit(text, output / name)
-            written.add(name)
-        except ScreenError as error:  # one bad file does not stop the rest
-            faults.append(str(error))
-    if faults:
-        raise ScreenError("\n".join(faults))
+    first, *more = outputs.files
+    outputs.is_folder |= bool(more and outputs.path and not is_stream(outputs.path))
+    if outputs.separate:
+        outputs.write_each(job_for)
+    elif more:
+        outputs.write_together(job.writer.write(job.analyses) for job in map(job_for, outputs.files))
+    else:
+        outputs.write_one(job_for(first))

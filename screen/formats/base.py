@@ -1,35 +1,58 @@
 """The contract of a format."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import ClassVar
 
+from screen.core.errors import ScreenError
 from screen.core.turn import Turn
 from screen.formats.source import Source
 from screen.results.analysis import Analysis
 
 
-class Format(ABC):
+class Format:
     """An instance reads one source. It may keep what it needs to write that source back."""
 
     name: ClassVar[str]
     suffixes: ClassVar[tuple[str, ...]] = ()
     general: ClassVar[bool] = False
     """Whether it is tried last, because other formats' files look like it too."""
+    columns: Sequence[str] = ()
+    """The columns or tiers that hold the speech, if the user has named them."""
+    encoding, mark = "utf-8", ""
+    """The source's encoding and byte-order mark, in which it is written back."""
 
     @staticmethod
     def recognises(head: bytes) -> bool:
-        """Whether a file that begins so is of this format."""
+        """Whether a file that begins so is of this format. The head is in UTF-8, whatever the file is in."""
         return False
 
-    @abstractmethod
-    def read(self, source: Source) -> Iterator[Turn]: ...
+    @classmethod
+    def is_readable(cls) -> bool:
+        return cls.read is not Format.read
+
+    def read(self, source: Source) -> Iterator[Turn]:
+        """A format that is only written leaves this out."""
+        raise ScreenError(f"{source.name}: the format {self.name!r} is only written. Name another with --from.")
 
 
-class Writer(Format):
+class Writer(Format, ABC):
     @abstractmethod
     def write(self, analyses: Iterable[Analysis]) -> Iterator[str]:
-        """The cleaned turns, which this instance or another format has read."""
+        """The cleaned turns, which this instance or another format has read. It may be called again.
+
+        Each word's cleaned text is its entry in `analysis.pieces`.
+        """
+
+    def encoded(self, analyses: Iterable[Analysis]) -> Iterator[bytes]:
+        """The bytes of the file to save."""
+        yield self.mark.encode(self.encoding)
+        yield from (text.encode(self.encoding, "backslashreplace") for text in self.write(analyses))
+
+    def name_for(self, input: Path) -> str:
+        """The name of the file that a file of another format becomes."""
+        return input.stem + self.suffixes[0]
 
 
 def in_dialogue(turns: Iterable[Turn]) -> Iterator[Turn]:

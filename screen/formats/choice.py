@@ -1,13 +1,15 @@
 """Choosing a format, and reading a file in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from screen.core.errors import ScreenError
 from screen.core.turn import Turn
 from screen.formats.base import Format, Writer
-from screen.formats.source import Source
+from screen.formats.source import Source, suffix_of
 from screen.registry import FORMATS, Registry
+
+_FORMATS: Registry[type[Format]] = FORMATS
 
 
 def read(path: str | Path, format: str | None = None) -> Iterator[Turn]:
@@ -18,22 +20,39 @@ def read(path: str | Path, format: str | None = None) -> Iterator[Turn]:
     return format_of(source, format).read(source)
 
 
-def format_of(source: Source, name: str | None = None) -> Format:
-    formats: Registry[type[Format]] = FORMATS
-    if name:
-        return formats.find(name)()
-    kinds = sorted(formats.values(), key=lambda kind: kind.general)
+def format_of(source: Source, name: str | None = None, columns: Sequence[str] = ()) -> Format:
+    reader = (_FORMATS.find(name) if name else _recognised(source))()
+    reader.columns = columns
+    return reader
+
+
+def _recognised(source: Source) -> type[Format]:
+    kinds = sorted((kind for kind in _FORMATS.values() if kind.is_readable()), key=lambda kind: kind.general)
     named = [kind for kind in kinds if source.suffix in kind.suffixes]
     if len(named) == 1 and not named[0].general:
-        return named[0]()
-    return next((kind for kind in kinds if kind.recognises(source.head)), named[-1] if named else formats["text"])()
+        return named[0]
+    return next((kind for kind in kinds if kind.recognises(source.head)), named[-1] if named else _FORMATS["text"])
 
 
-def writer_for(reader: Format, name: str | None = None) -> Writer:
-    """The named format, or else the reader's own. What cannot be written back, such as a lattice, becomes text."""
+def writer_for(
+    reader: Format, name: str | None = None, output: Path | None = None, input: Path | None = None
+) -> Writer:
+    """The named format, or that of the output's extension, or else the reader's own.
+
+    What cannot be written back, such as a lattice, becomes text.
+    """
+    if name is None and output and (suffix := suffix_of(output)):
+        kept = isinstance(reader, Writer) and input and suffix == suffix_of(input)
+        name = None if kept else _named_by(suffix, reader)
     if isinstance(reader, Writer) and name in (None, reader.name):
         return reader
-    if not isinstance(writer := FORMATS.find(name or "text")(), Writer):
-        writers = ", ".join(name for name, kind in FORMATS.items() if issubclass(kind, Writer))
+    if not isinstance(writer := _FORMATS.find(name or "text")(), Writer):
+        writers = ", ".join(name for name, kind in _FORMATS.items() if issubclass(kind, Writer))
         raise ScreenError(f"The format {name!r} is only read. These are written: {writers}.")
     return writer
+
+
+def _named_by(suffix: str, reader: Format) -> str | None:
+    kinds = [kind for kind in _FORMATS.values() if suffix in kind.suffixes]
+    kinds.sort(key=lambda kind: (issubclass(kind, Writer), kind is type(reader), kind.is_readable(), kind.general))
+    return kinds[-1].name if kinds else None

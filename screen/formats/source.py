@@ -21,28 +21,44 @@ _PREAMBLE = re.compile(rb"\s*(#.*|;;.*|\d*)\s*")  # comments and cue numbers say
 _DOCUMENT = re.compile(rb'\s*(\[\s*)?(\{\s*(".*)?)?(?<![}\]])\s*')  # JSON that goes on past its first line
 
 
+def suffix_of(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
 @dataclass
 class Source:
     name: str
     file: BinaryIO
+    path: Path | None = None
     _ahead: list[bytes] = field(default_factory=list)
 
     @classmethod
     def open(cls, path: Path | None) -> "Source":
-        source = cls("<stdin>", sys.stdin.buffer) if path is None else cls(str(path), open_bytes(path))
+        if path is None and sys.stdin is None:
+            raise ScreenError("Standard input is closed. Name a file.")
+        source = cls("<stdin>", sys.stdin.buffer) if path is None else cls(str(path), open_bytes(path), path)
         first = source._line()
         if not first.startswith(b"\x1f\x8b"):
             source._ahead.append(first.removeprefix(codecs.BOM_UTF8))
             return source
         try:
             with source.file, gzip.open(io.BytesIO(first + source.file.read(MAX_BYTES))) as packed:
-                return cls(source.name, io.BytesIO(source._within_limit(packed.read(MAX_BYTES + 1), "unpacks to")))
+                return cls(
+                    source.name, io.BytesIO(source._within_limit(packed.read(MAX_BYTES + 1), "unpacks to")), path
+                )
         except (OSError, EOFError, zlib.error):
             raise ScreenError(f"{source.name}: the gzip data is damaged or cut off. Copy the file again.") from None
 
     @property
     def suffix(self) -> str:
-        return Path(self.name.lower().removesuffix(".gz")).suffix
+        return suffix_of(Path(self.name))
+
+    @property
+    def typed(self) -> bool:
+        return not self.file.closed and self.file.isatty()
+
+    def close(self) -> None:
+        self.file.close()
 
     @cached_property
     def head(self) -> bytes:

@@ -1,8 +1,12 @@
 """Batches analysed by worker processes, and given back in order."""
 
+import os
+import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from multiprocessing import parent_process
+from threading import Thread
 from typing import Any
 
 from threadpoolctl import threadpool_limits
@@ -47,13 +51,25 @@ def in_workers(engine: Engine, batches: Iterable[list[Turn]], workers: int) -> I
             raise
         while pending:
             yield finished()
+    except BrokenExecutor:
+        raise ScreenError("A worker process died, perhaps for lack of memory. Try fewer workers.") from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=not pending, cancel_futures=True)
 
 
 def _begin(engine: Engine) -> None:
     threadpool_limits(1)
     _engines[:] = [engine]
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """However the parent ends, no worker is left waiting for it."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _analyse(rows: list[tuple[Any, ...]]) -> tuple[dict[str, Any], dict[int, Turn]]:
