@@ -13,8 +13,8 @@ from screen.runtime.pipeline import Pipeline
 def command(nlp: Pipeline) -> None:
     """Answer each line of standard input with a line of JSON.
 
-    A line of text is the turn so far, and a blank line ends the turn. JSON is a message of Vosk or Deepgram, or has
-    one of "add", "revoke", "update", "hypothesize" and "commit", and perhaps "after". A bad line is answered with
+    A line of text is the turn so far, and a blank line ends the turn. JSON is a message of Vosk, Deepgram or Flux, or
+    has one of "add", "revoke", "update", "hypothesize" and "commit", and perhaps "after". A bad line is answered with
     "error", and the stream goes on.
     """
     failed = False

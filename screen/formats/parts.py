@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import TypeVar
 
 from screen.core.errors import ScreenError
 from screen.core.turn import Turn
@@ -11,6 +12,7 @@ from screen.core.words import Word
 from screen.formats.base import in_dialogue
 from screen.results.analysis import Analysis
 
+W = TypeVar("W", bound=str | Word)
 TURN_GAP = 2.0  # seconds of silence that end a turn
 _CUE_WORDS = 14
 _VARIANT = re.compile(r"(?<=.)\(\d+\)$")
@@ -20,6 +22,19 @@ _NOTATION = {"!null", "!enter", "!exit", "!sent_start", "!sent_end", "<s>", "</s
 def spoken(token: str) -> str | None:
     """A recogniser's token as a word: `want(2)` is "want", and `!NULL` is none."""
     return None if token.lower() in _NOTATION else _VARIANT.sub("", token)
+
+
+def by_speaker(words: Iterable[W]) -> list[tuple[str | None, list[W]]]:
+    """The words in runs of one speaker. A word that names none goes with its neighbours."""
+    runs: list[tuple[str | None, list[W]]] = []
+    for word in words:
+        speaker = word.speaker if isinstance(word, Word) else None
+        if not runs or (speaker is not None and runs[-1][0] not in (None, speaker)):
+            runs.append((speaker, []))
+        elif speaker is not None:
+            runs[-1] = speaker, runs[-1][1]
+        runs[-1][1].append(word)
+    return runs
 
 
 @dataclass(slots=True)

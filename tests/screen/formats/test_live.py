@@ -1,0 +1,95 @@
+import json
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from screen import Word
+from screen.formats.parts import by_speaker
+from screen.formats.voices import Voices
+
+
+def answers(cli, *messages):
+    lines = "\n".join(message if isinstance(message, str) else json.dumps(message) for message in messages)
+    return list(map(json.loads, cli("stream", stdin=lines).stdout.splitlines()))
+
+
+def test_vosk_messages(cli):
+    final = {
+        "result": [{"word": w, "start": i, "end": i + 1, "conf": 1} for i, w in enumerate(["we", "we", "go"])],
+        "text": "we we go",
+    }
+    listed = {"alternatives": [{"text": "yes", "confidence": 210.5}, {"text": "yet", "confidence": 190.0}]}
+    found = answers(cli, '{\n  "partial" : "we"\n}', json.dumps(final, indent=2), {"text": ""}, listed)
+    assert (
+        found[0]["words"][0]["text"],
+        found[1]["analysis"]["text"],
+        found[2]["words"],
+        found[3]["analysis"]["text"],
+    ) == ("we", "we go", [], "yes")
+
+
+def test_deepgram_messages(cli):
+    def results(text, **flags):
+        return {"type": "Results", "channel": {"alternatives": [{"transcript": text, "words": []}]}, **flags}
+
+    found = answers(
+        cli,
+        results("meet on sun"),
+        results("meet on monday", is_final=True),
+        {"type": "SpeechStarted", "channel": [0, 1]},
+        '{"type": "Results", "chan',
+        results("no on tuesday", is_final=True),
+        results("", is_final=True, speech_final=True),
+    )
+    assert (found[1]["revoked"], found[2]["words"], found[5]["analysis"]["text"]) == (1, [], "meet on tuesday")
+    assert "<stdin>:4" in found[3]["error"]
+
+
+def test_flux_messages(cli):
+    def turn(event, text):
+        words = [{"word": word.strip(",.").lower(), "confidence": 0.9} for word in text.split()]
+        return {"type": "TurnInfo", "event": event, "transcript": text, "words": words}
+
+    events = [("StartOfTurn", "Um, we"), ("EagerEndOfTurn", "Um, we go."), ("TurnResumed", "Um, we go on")]
+    found = answers(cli, {"type": "Connected"}, *(turn(*each) for each in events), turn("EndOfTurn", "Um, we go on."))
+    assert ["analysis" in answer for answer in found] == [False] * 4 + [True]
+    assert (found[4]["analysis"]["text"], found[4]["analysis"]["words"][0]["score"]) == ("We go on.", 0.9)
+
+
+def test_no_repair_crosses_speakers(cli):
+    words = [{"text": text, "speaker": who} for who, text in zip("AABBB", "I did I did not".split(), strict=True)]
+    for messages in ([{"add": word} for word in words], [{"update": words}]):
+        *updates, last = answers(cli, *messages)
+        assert not any(word["removed"] for update in updates for word in update["words"])
+        analysis = last["analysis"]
+        assert analysis["text"] == "I did I did not"
+        assert [(word["index"], word["speaker"]) for word in analysis["words"]] == list(enumerate("AABBB"))
+        assert [(each["first"], each["last"]) for each in analysis["utterances"]] == [(0, 1), (2, 4)]
+
+
+WORDS = st.builds(Word, st.sampled_from(["we", "uh", "go"]), speaker=st.sampled_from("AAB"))
+
+
+@given(st.lists(WORDS | st.lists(WORDS, max_size=6) | st.integers(0, 3), max_size=8))
+def test_updates_keep_a_copy_of_several_speakers_right(nlp, calls):
+    voices, copy, said = Voices(nlp), {}, []
+    for call in calls:
+        if isinstance(call, int):
+            update, said = voices.revoke(min(call, len(said))), said[: max(0, len(said) - call)]
+        else:
+            update, said = (voices.add(call), [*said, call]) if isinstance(call, Word) else (voices.update(call), call)
+        copy = {i: copy[i] for i in range(len(copy) - update.revoked)} | {word.index: word for word in update.words}
+        assert [(copy[i].text, copy[i].speaker) for i in range(len(copy))] == [(w.text, w.speaker) for w in said]
+    assert voices.commit()["text"].split() == [word for _, run in by_speaker(said) for word in nlp(run).text.split()]
+
+
+def test_what_is_too_long_is_refused_and_the_stream_goes_on(cli):
+    found = answers(cli, "x" * (9 << 20), "a " * 100_001, "{\n" + ' "a": 1,\n' * 500_000 + "}", "hello")
+    assert ["limit" in answer.get("error", "") for answer in found] == [True, True, True, False, False]
+    assert found[-1]["analysis"]["text"] == "hello"
+
+
+def test_an_entry_without_a_score_does_not_win(cli):
+    for score in (-40.0, 0.01, 200):
+        listed = {"nbest": [{"text": "yes"}, {"text": "yet", "score": score}, {"text": "yes", "score": None}]}
+        assert answers(cli, listed)[0]["analysis"]["text"] == "yet"
