@@ -1,28 +1,29 @@
-"""faster-whisper: show the analysis of a sound file as it grows.
+"""Another recogniser's partial results in a stream: faster-whisper hears a sound file a second at a time.
 
-pip install faster-whisper; python examples/whisper_listen.py FILE.wav [MODEL]
+pip install '.[audio]' faster-whisper; python examples/whisper_listen.py FILE [MODEL]
 """
 
 import sys
+from pathlib import Path
 
-from faster_whisper import WhisperModel, decode_audio
+import numpy as np
+from faster_whisper import WhisperModel
 from rich.live import Live
 from rich.text import Text
 
 import screen
+from screen.formats.audio import SECOND, samples, turns
 from screen.views.figure import figure
 
-SECOND, LONGEST_TURN = 16_000, 20
-
-sound, model = decode_audio(sys.argv[1]), WhisperModel(sys.argv[2] if sys.argv[2:] else "base", compute_type="int8")
-stream = screen.load("en").stream()
+model = WhisperModel(sys.argv[2] if sys.argv[2:] else "base", compute_type="int8")
+stream, heard = screen.load("en").stream(), 0
 with Live(transient=True) as live:
-    for start in range(0, len(sound), LONGEST_TURN * SECOND):
-        turn = sound[start : start + LONGEST_TURN * SECOND]
-        for heard in range(
-            SECOND, len(turn) + SECOND, SECOND
-        ):  # Whisper has no partial results, so it hears each prefix
-            segments, _ = model.transcribe(turn[:heard], language="en")
+    for _, sound, ended in turns(samples(Path(sys.argv[1]))):
+        if ended or len(sound) >= heard + SECOND:  # Whisper has no partial results, so it hears each prefix
+            segments, _ = model.transcribe(np.frombuffer(bytes(sound), "<i2") / np.float32(32768), language="en")
             stream.update("".join(segment.text for segment in segments).strip())
-            live.update(Text.from_ansi(figure(stream.peek(), live.console.width, colour=True)))
-        live.console.print(Text.from_ansi(figure(stream.commit(), live.console.width, colour=True)))
+            shown = Text.from_ansi(figure(stream.commit() if ended else stream.peek(), live.console.width, colour=True))
+            live.update("" if ended else shown)
+            heard = 0 if ended else len(sound)
+            if ended:
+                live.console.print(shown)

@@ -12,7 +12,7 @@ import click
 
 from screen.core.errors import ScreenError
 
-COMMANDS = ("clean", "analyze", "stream", "listen", "check", "graph", "modules", "train", "evaluate", "inspect")
+COMMANDS = ("clean", "analyze", "stream", "listen", "serve", "check", "graph", "modules", "train", "evaluate", "inspect")
 
 
 class Commands(click.Group):
