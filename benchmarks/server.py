@@ -43,7 +43,9 @@ async def speak(url, turns, seed, seconds, delays):
 def usage(pid):
     """A process's seconds of CPU, and its memory in MB."""
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), int(fields[21]) * os.sysconf("SC_PAGESIZE") / 1e6
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), int(fields[21]) * os.sysconf(
+        "SC_PAGESIZE"
+    ) / 1e6
 
 
 async def measure(url, pid, turns, streams, seconds):

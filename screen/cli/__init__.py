@@ -12,7 +12,19 @@ import click
 
 from screen.core.errors import ScreenError
 
-COMMANDS = ("clean", "analyze", "stream", "listen", "serve", "check", "graph", "modules", "train", "evaluate", "inspect")
+COMMANDS = (
+    "clean",
+    "analyze",
+    "stream",
+    "listen",
+    "serve",
+    "check",
+    "graph",
+    "modules",
+    "train",
+    "evaluate",
+    "inspect",
+)
 
 
 class Commands(click.Group):

@@ -94,11 +94,14 @@ class Whisper:
 
     def _hear(self, speech: bytearray, offset: float) -> list[Word]:
         wave, length = np.frombuffer(bytes(speech), "<i2") / np.float32(32768), len(speech) / SECOND
-        words = []
+        words: list[Word] = []
         for chunk in self._model(wave, return_timestamps="word", generate_kwargs=self._options)["chunks"]:
-            start, end = (length if time is None else min(time, length) for time in chunk["timestamp"])
-            if text := chunk["text"].strip():
-                words.append(Word(text, round(offset + start, 2), round(offset + max(start, end), 2)))
+            start, end = (round(offset + min(length if t is None else t, length), 2) for t in chunk["timestamp"])
+            if words and chunk["text"][:1].strip():  # the rest of a word, as "%" or "-forward"
+                words[-1].text += chunk["text"].rstrip()
+                words[-1].end = max(end, words[-1].end or 0)
+            elif text := chunk["text"].strip():
+                words.append(Word(text, start, max(start, end)))
         return words
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from starlette.exceptions import HTTPException
 
 from screen.core.errors import nearest
+from screen.formats.limits import check_turn
 from screen.runtime.pipeline import Pipeline
 
 Models = Mapping[str, Pipeline]
@@ -20,6 +21,7 @@ def chosen(models: Models, name: str | None) -> Pipeline:
 
 def cleaned(nlp: Pipeline, text: str) -> str:
     """Each line is a turn."""
+    check_turn(text)
     parts = re.split(r"([\r\n]+)", text)
     parts[::2] = [analysis.text for analysis in nlp.pipe(parts[::2])]
     return "".join(parts)

@@ -1,11 +1,10 @@
 """WebSockets with the messages of `stream`: each is answered with one."""
 
 from asyncio import get_running_loop
-from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import BinaryIO, cast
 
-from starlette import status
 from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -14,7 +13,22 @@ from screen.runtime.pipeline import Pipeline
 from screen.server.messages import encoded
 from screen.server.models import Models, chosen
 
-MAX_WORDS = 20_000  # of an open turn, which is two hours of speech
+
+class Conversation:
+    """It stands in for the input of `stream`, with each message as one line."""
+
+    def __init__(self, nlp: Pipeline) -> None:
+        self._line, self._answers = b"", answers(nlp, cast(BinaryIO, self))
+
+    def readline(self, limit: int) -> bytes:
+        return b'{"\n' if self._line.strip() == b"{" else self._line  # a lone brace would wait for further lines
+
+    def answer(self, message: bytes) -> str:
+        self._line = message + b"\n"
+        answer = next(self._answers)
+        if "error" in answer:
+            answer["error"] = answer["error"].replace("<stdin>:", "message ", 1)
+        return encoded(answer).decode()
 
 
 class Streams:
@@ -23,32 +37,16 @@ class Streams:
         self._threads = ThreadPoolExecutor(4)  # their own, so that no long request holds them up
 
     async def serve(self, socket: WebSocket) -> None:
-        nlp = chosen(self._models, socket.query_params.get("model"))
+        conversation = Conversation(chosen(self._models, socket.query_params.get("model")))
         if self._open >= self._limit:
             raise HTTPException(429, f"{self._limit} streams are open, which is the limit. Close one.")
         self._open += 1
         try:
             with suppress(WebSocketDisconnect):
                 await socket.accept()
-                await self._converse(socket, nlp)
+                while (event := await socket.receive())["type"] == "websocket.receive":
+                    message = event.get("bytes") or (event.get("text") or "").encode()
+                    answer = await get_running_loop().run_in_executor(self._threads, conversation.answer, message)
+                    await socket.send_text(answer)
         finally:
             self._open -= 1
-
-    async def _converse(self, socket: WebSocket, nlp: Pipeline) -> None:
-        inbox: deque[bytes] = deque()
-        replies = answers(nlp, iter(inbox.popleft, None))
-
-        def answer() -> tuple[str, int]:
-            found = next(replies)
-            if "error" in found:
-                found["error"] = found["error"].replace("<stdin>:", "message ", 1)
-            return encoded(found).decode(), max((word["index"] for word in found.get("words", ())), default=0)
-
-        while (message := await socket.receive())["type"] == "websocket.receive":
-            data = message.get("bytes") or (message.get("text") or "").encode()
-            inbox.append(b'{"' if data.strip() == b"{" else data)  # a message is whole: no more of it will follow
-            text, last = await get_running_loop().run_in_executor(self._threads, answer)
-            if last >= MAX_WORDS:
-                return await socket.close(status.WS_1009_MESSAGE_TOO_BIG, f"Commit within {MAX_WORDS} words.")
-            await socket.send_text(text)
-        return None

@@ -5,6 +5,7 @@ from starlette.responses import Response
 
 from screen.core.turn import Turn
 from screen.formats.jsonl import turn_of
+from screen.formats.limits import check_turn
 from screen.runtime.pipeline import Pipeline
 from screen.server.messages import parsed, reply
 from screen.server.models import Models, chosen, cleaned
@@ -16,7 +17,8 @@ class Body(BaseModel, extra="allow"):
 
 def clean(models: Models, body: bytes) -> Response:
     nlp, turn = _asked(models, body)
-    return reply({"text": cleaned(nlp, turn.words) if isinstance(turn.words, str) and not turn.lattice else nlp(turn).text})
+    text = cleaned(nlp, turn.words) if isinstance(turn.words, str) and not turn.lattice else nlp(turn).text
+    return reply({"text": text})
 
 
 def analyze(models: Models, body: bytes) -> Response:
@@ -26,4 +28,5 @@ def analyze(models: Models, body: bytes) -> Response:
 
 def _asked(models: Models, body: bytes) -> tuple[Pipeline, Turn]:
     fields = parsed(Body, body)
-    return chosen(models, fields.model), turn_of(fields.model_extra, "The body")
+    check_turn((turn := turn_of(fields.model_extra, "The body")).words)
+    return chosen(models, fields.model), turn

@@ -32,7 +32,12 @@ def test_a_file_and_raw_sound_give_the_same_analysis(cli, spoken):
 def test_a_file_that_is_no_sound(cli, write, spoken):
     playlist = f"ffconcat version 1.0\nfile {spoken.name}\n"
     (spoken.parent / "list.txt").write_text(playlist)
-    for path in (write("a.wav", "hello"), write("b.wav", ""), write("c.wav", b"RIFF\0\0\0\0WAVE"), spoken.parent / "list.txt"):
+    for path in (
+        write("a.wav", "hello"),
+        write("b.wav", ""),
+        write("c.wav", b"RIFF\0\0\0\0WAVE"),
+        spoken.parent / "list.txt",
+    ):
         assert "cannot read it as sound" in cli("listen", path).stderr
     assert "no sound" in cli("listen", write("a.srt", "1\n00:00:00,000 --> 00:00:01,000\nHello\n")).stderr
 
@@ -59,7 +64,9 @@ def test_whisper_gives_timed_words(cli, spoken):
     pytest.importorskip("transformers")
     sound = bytes(3 * audio.SECOND) + b"".join(audio.samples(spoken))
     words = json.loads(cli("listen", "--whisper", "tiny", "--to", "jsonl", stdin=sound).stdout)["words"]
-    assert "morning" in words[-1]["text"] and 2 <= words[0]["start"] < words[-1]["end"] <= len(sound) / audio.SECOND + 0.1
+    assert (
+        "morning" in words[-1]["text"] and 2 <= words[0]["start"] < words[-1]["end"] <= len(sound) / audio.SECOND + 0.1
+    )
 
 
 def test_an_unknown_whisper_model(cli, spoken, tmp_path):

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import screen
-from screen.server import streams
+from screen.formats.limits import TURN_WORDS
 from screen.server.api import routes
 from screen.server.running import MAX_BYTES
 
@@ -84,13 +84,15 @@ def test_a_bad_body_is_explained(start, nlp, ask, path, body):
 def test_only_the_pipelines_that_it_was_started_with_are_used(url, ask, write):
     for model in ("en-classic", str(write("mine.yaml", "extends: en"))):
         assert ask(f"{url}/clean", {"text": "a", "model": model})[0] == 404
-        with pytest.raises(InvalidStatus, match="404"):
-            socket(url, f"?model={model}")
+        with pytest.raises(InvalidStatus, match="404"), socket(url, f"?model={model}"):
+            pass
 
 
 def test_a_large_body_is_refused_unread(url, ask):
     assert ask(f"{url}/clean", b"", **{"Content-Length": str(MAX_BYTES + 1)})[0] == 413
     assert ask(f"{url}/clean", iter([b" " * (MAX_BYTES + 1)]))[0] == 413
+    for path in ("clean", "analyze"):
+        assert "limit" in ask(f"{url}/{path}", {"text": "a " * (TURN_WORDS + 1)})[1]["error"]["message"]
 
 
 def test_foreign_hosts_and_origins_are_refused(url, ask):
@@ -101,16 +103,16 @@ def test_foreign_hosts_and_origins_are_refused(url, ask):
         assert ask(f"{url}/models", Host=host)[0] == 403
     for origin in ("http://site.test", "null", "http://127.0.0.1:1", f"{own}.site.test"):
         assert ask(f"{url}/clean", {"text": "a"}, Origin=origin)[0] == 403
-        with pytest.raises(InvalidStatus, match="403"):
-            socket(url, origin=origin)
+        with pytest.raises(InvalidStatus, match="403"), socket(url, origin=origin):
+            pass
 
 
 def test_a_key_guards_every_route(start, nlp, ask):
     url = start(routes({"en": nlp}, 1), key="sesame", names=["Words.test"]) + "/v1"
     assert [ask(f"{url}/models", Authorization=given)[0] for given in ("", "Bearer sésame", "sesame")] == [401] * 3
     assert ask(f"{url}/models", Authorization="Bearer sesame", Host="words.test")[0] == 200
-    with pytest.raises(InvalidStatus, match="401"):
-        socket(url)
+    with pytest.raises(InvalidStatus, match="401"), socket(url):
+        pass
     with socket(url, additional_headers={"Authorization": "Bearer sesame"}) as stream:
         stream.send("hello")
         assert "hello" in stream.recv()
@@ -137,16 +139,15 @@ def test_a_websocket_answers_as_stream_does(url, cli):
         assert [json.loads(stream.recv()) for _ in lines] == expected
 
 
-def test_streams_are_limited_in_number_and_size(url, monkeypatch):
-    monkeypatch.setattr(streams, "MAX_WORDS", 3)
+def test_streams_are_limited_in_number_and_size(url):
     with socket(url) as first, socket(url, "?model=de") as second:
-        with pytest.raises(InvalidStatus, match="429"):
-            socket(url)
-        for stream, message in ((first, "one two three four"), (second, " " * (MAX_BYTES + 1))):
-            with pytest.raises(ConnectionClosed) as closed:
-                stream.send(message)
-                stream.recv()
-            assert stream is second or closed.value.rcvd.code == 1009
+        with pytest.raises(InvalidStatus, match="429"), socket(url):
+            pass
+        first.send("a " * (TURN_WORDS + 1))
+        assert "which is the limit" in json.loads(first.recv())["error"]
+        with pytest.raises(ConnectionClosed):
+            second.send(" " * (MAX_BYTES + 1))
+            second.recv()
     with socket(url) as third:
         third.send("hello")
         assert "hello" in third.recv()
