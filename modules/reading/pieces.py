@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -27,29 +29,34 @@ class Pieces(NamedTuple):
     """Where the opening mark, each word that is no filler, and the closing mark begin."""
 
 
-def pieces_for(
-    forms: Sequence[Form], fillers: Sequence[bool], tokenize: Callable[[str], list[int]], marks: tuple[int, int]
-) -> Pieces:
-    """Fillers are read, since they hint at a repair, but no edit begins or ends with one."""
-    said = [form.norm for form, filler in zip(forms, fillers, strict=True) if not filler]
-    recurrences = iter(_recurrences(said))
-    most = min(8, MOST_PIECES // len(forms))
-    ids, hints, words = [marks[0]], [(0,) * HINTS], [0]
-    for form, filler in zip(forms, fillers, strict=True):
-        pieces = tokenize(form.before[-1:] + _DRAWN_OUT.sub(r"\1\1", form.core[:32]) + form.after[:3]) or [marks[1]]
-        if len(pieces) > most:
-            pieces = [*pieces[: most - 1], pieces[-1]]
-        if not filler:
-            words.append(len(ids))
-        of_word = (*((VALUES - 1,) * 5 if filler else next(recurrences)), _case(form.core), _ending(form.after))
-        hints += [(*of_word, 1 + bool(i)) for i in range(len(pieces))]
-        ids += pieces
-    return Pieces(np.array([*ids, marks[1]]), np.array([*hints, hints[0]]), np.array([*words, len(ids)]))
+class Speller:
+    """Cuts words into pieces, each word type once."""
+
+    def __init__(self, encode: Callable[[str], list[int]]) -> None:
+        """`encode` gives the pieces of a text, between the marks that open and close it."""
+        self._open, self._close = encode("")
+        self._word = lru_cache(1 << 14)(lambda text: encode(text)[1:-1] or [self._close])
+
+    def __call__(self, forms: Sequence[Form], fillers: Sequence[bool]) -> Pieces:
+        """Fillers are read, since they hint at a repair, but no edit begins or ends with one."""
+        said = [form.norm for form, filler in zip(forms, fillers, strict=True) if not filler]
+        recurrences, most = iter(_recurrences(said)), min(8, MOST_PIECES // len(forms))
+        ids, hints, words = [self._open], [(0,) * HINTS], [0]
+        for form, filler in zip(forms, fillers, strict=True):
+            pieces = self._word(form.before[-1:] + _DRAWN_OUT.sub(r"\1\1", form.core[:32]) + form.after[:3])
+            if len(pieces) > most:
+                pieces = [*pieces[: most - 1], pieces[-1]]
+            if not filler:
+                words.append(len(ids))
+            of_word = (*((VALUES - 1,) * 5 if filler else next(recurrences)), _case(form.core), _ending(form.after))
+            hints += [(*of_word, 1 + bool(i)) for i in range(len(pieces))]
+            ids += pieces
+        return Pieces(np.array([*ids, self._close]), np.array([*hints, hints[0]]), np.array([*words, len(ids)]))
 
 
 def _recurrences(words: list[str]) -> list[tuple[int, ...]]:
     """For each word: how far off it is said before and again, alone and with the next, and a word that it begins."""
-    pairs = list(zip(words, [*words[1:], ""], strict=False))
+    pairs = list(zip_longest(words, words[1:]))
     begun = [
         next((n for n, later in enumerate(words[i + 1 : i + 6], 1) if later != word and later.startswith(word)), 0)
         for i, word in enumerate(words)

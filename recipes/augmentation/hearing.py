@@ -80,9 +80,9 @@ class Hearing:
         heard = []
         for i, token in enumerate(tokens):
             if token.text.endswith(("-", "…")):
-                if token.norm.strip("-…") not in (later.norm.strip("-…") for later in tokens[i + 1 : i + 6]):
-                    if token.text.endswith("-") and len(token.norm) < 5 and self._chance(0.7):
-                        continue
+                whole = token.norm.strip("-…") in (later.norm.strip("-…") for later in tokens[i + 1 : i + 6])
+                if not whole and token.text.endswith("-") and len(token.norm) < 5 and self._chance(0.7):
+                    continue
                 token = token._replace(text=token.text.rstrip("-…") + self.random.choice(("", ",")))
             heard.append(token)
         return heard

@@ -9,9 +9,7 @@ from screen.core.example import Example
 from screen.core.text import parse
 from screen_modules.inventories import CATEGORIES
 from screen_recipes.augmentation.tokens import FILLER, Token, Tokens, cased, ending, tokens_of
-from screen_recipes.languages.language import Language, fill
-
-_CONTENT = ("N", "M", "J", "V", "P")
+from screen_recipes.languages.language import Language
 
 
 class Synthesiser:
@@ -29,8 +27,6 @@ class Synthesiser:
             for start, stop in _spans(sentence):
                 for key in _keys(sentence, start):
                     self._like[key].append(sentence[start:stop])
-        cues = {cue.split()[0] for cue in language.lists["cues"] if len(cue.split()) == 1}
-        self._with_cues = [s[i:] for s in self.sentences for i, t in enumerate(s) if t.norm in cues and len(s) - i < 12]
 
     def example(self) -> Example:
         ways = self.language.lists["synthesis"]
@@ -47,7 +43,7 @@ class Synthesiser:
     # Repairs
 
     def substitute(self, tokens: Tokens) -> Tokens:
-        """A date, number, name or other word is corrected: "on Monday, no, on Tuesday"."""
+        """A date, number or name is corrected, after a cue."""
         start, stop, slip = self._slip(tokens)
         retrace = self._retrace(tokens, start)
         overrun = self.random.choice((0, 0, 0, 0, 1, 1, 2, 3)) * (start - retrace + stop - start < 5)
@@ -67,7 +63,7 @@ class Synthesiser:
         return self._repair(hesitant, start, wrong, self._fillers(0.25))
 
     def stumble(self, tokens: Tokens) -> Tokens:
-        """A word is broken off, with nothing to mark it, and its phrase begun again: "the conf the configuration"."""
+        """A word is broken off, with nothing to mark it, and its phrase begun again."""
         long = [i for i, token in enumerate(tokens) if i and len(token.norm) > 5 and token.norm.isalpha()]
         if not long:
             return tokens
@@ -87,11 +83,6 @@ class Synthesiser:
             return tokens
         return self._repair(tokens, retrace, [*tokens[retrace:start], *other], self._fillers(0.4)) if other else tokens
 
-    def restart(self, tokens: Tokens) -> Tokens:
-        """The speaker gives up a beginning, and says so."""
-        other = self._sentence()
-        return self._repair(tokens, 0, other[: self.random.randint(1, min(3, len(other) - 1))], self._cue())
-
     def hesitate(self, tokens: Tokens) -> Tokens:
         at = self._place(tokens)
         if self.random.random() < 0.8:
@@ -101,14 +92,8 @@ class Synthesiser:
 
     # Look-alikes that are meant
 
-    def trail(self, tokens: Tokens) -> Tokens:
-        """Two sentences as people type them, with dots or a dash between."""
-        mark = self.random.choice(("..", "...", "...", "-" if len(tokens[-1].norm) > 4 else "--", "—", ":", ";"))
-        head = ending(tokens, mark)
-        return [*head[:-1], head[-1]._replace(end=True), *cased(self._sentence(), self.random.random() < 0.6)]
-
     def coordinate(self, tokens: Tokens) -> Tokens:
-        """ "on Monday, on Tuesday and on Friday", or "on Monday, not on Tuesday"."""
+        """A list or a contrast of such words."""
         start, stop, _ = self._slip(tokens)
         retrace = self._retrace(tokens, start)
         stop = min(stop + self.random.choice((0, 0, 0, 1)), len(tokens))
@@ -118,14 +103,6 @@ class Synthesiser:
         listed = [token for item in items[:-1] for token in (*ending(item, ","), *self._fillers(0.1))]
         listed += ending(items[-1], "," * link.startswith(",")) + tokens_of(link.strip(",")) if items else []
         return [*tokens[:retrace], *cased(listed, retrace), *cased(tokens[retrace:], len(listed) + retrace)]
-
-    def parallel(self, tokens: Tokens) -> Tokens:
-        """Two sentences that differ in a word, and are both meant."""
-        start, stop, slip = self._slip(tokens)
-        if not slip or len(tokens) > 9:
-            return tokens
-        first = ending([*tokens[:start], *slip, *tokens[stop:]], self.random.choice(",."))
-        return [*first[:-1], first[-1]._replace(end=True), *cased(tokens, first[-1].text.endswith(","))]
 
     def spell(self, tokens: Tokens) -> Tokens:
         """A code or number, said figure by figure."""
@@ -137,29 +114,15 @@ class Synthesiser:
         code += self.random.choices(figures, k=self.random.randint(0, 4))
         numbers = [i for i, token in enumerate(tokens) if token.labels["basic_syn"] == "M"]
         if not numbers:
-            return [
-                *tokens_of(self.random.choice(self.language.lists["before codes"])),
-                *tokens_of(" ".join(code) + "."),
-            ]
+            return tokens
         at = self.random.choice(numbers)
         return [*tokens[:at], *(Token(figure, tokens[at].labels) for figure in code), *tokens[at:]]
 
-    def double(self, tokens: Tokens) -> Tokens:
-        """A word that the grammar or the emphasis doubles: "very very", "she had had"."""
+    def emphasise(self, tokens: Tokens) -> Tokens:
+        """A word is doubled for emphasis."""
         for i, token in self.random.sample(list(enumerate(tokens[:-1])), len(tokens) - 1):
             if token.norm in self.language.words("emphatic") and token.text.isalpha():
                 return [*tokens[: i + 1], *cased([token], 1), *tokens[i + 1 :]]
-        return self._joined(
-            tokens, tokens_of(fill(self.random.choice(self.language.lists["doubles"]), self.language, self.random))
-        )
-
-    def mention(self, tokens: Tokens) -> Tokens:
-        """A cue word in its plain meaning: "no rush", "sorry for the delay"."""
-        if self._with_cues and self.random.random() < 0.4:
-            return self._joined(tokens, self.random.choice(self._with_cues), first=True)
-        for _ in range(self.random.choice((1, 1, 2))):
-            aside = tokens_of(fill(self.random.choice(self.language.lists["plain cues"]), self.language, self.random))
-            tokens = self._joined(tokens, aside, first=True)
         return tokens
 
     # Parts
@@ -170,35 +133,17 @@ class Synthesiser:
             return cased(ending(tokens, "?" if tokens[0].labels["basic_sem"] in ("question", "aux") else "."), 0)
         return tokens
 
-    def _joined(self, tokens: Tokens, more: Tokens, first: bool = False) -> Tokens:
-        """Two clauses, with a comma or a full stop between them."""
-        if not first and self.random.random() < 0.6:
-            return cased(ending(more, "."), 0)
-        stop = self.random.choice(",,.")
-        head = ending(tokens, stop)
-        return [*head[:-1], head[-1]._replace(end=True), *cased(ending(more, "."), stop == ",")]
-
     def _place(self, tokens: Tokens) -> int:
         """Speakers stumble most at the start of a phrase."""
         weights = [(4 if token.labels["phrase_start"] is True else 1) + 2 * (i == 0) for i, token in enumerate(tokens)]
         return self.random.choices(range(len(tokens)), weights)[0]
 
     def _slip(self, tokens: Tokens) -> tuple[int, int, Tokens]:
-        """A span, and other words that could stand there."""
-        spans = [
-            span
-            for span in _spans(tokens)
-            if tokens[span[0]].labels["basic_syn"] in _CONTENT or tokens[span[0]].norm in self._sets
-        ]
+        """A slot or a listed word, and others that could stand there. Any other swap makes nonsense."""
+        spans = [(a, b) for a, b in _spans(tokens) if tokens[a].labels.get("slot") or tokens[a].norm in self._sets]
         if not spans:
             return 0, 1, []
-        weights = [
-            1
-            + 5 * bool(tokens[a].labels.get("slot") or tokens[a].norm in self._sets)
-            - 0.6 * (tokens[a].labels["basic_syn"] == "V")
-            for a, _ in spans
-        ]
-        start, stop = self.random.choices(spans, weights)[0]
+        start, stop = self.random.choice(spans)
         return start, stop, self._other(tokens, start)
 
     def _other(self, tokens: Tokens, at: int) -> Tokens:

@@ -23,7 +23,7 @@ def norms(text: str) -> list[str]:
 
 @corpus("disfl-qa")
 def disfl_qa(root: Path, part: str) -> Iterator[Example]:
-    """The questions that one deletion mends, where that deletion ends in a known cue."""
+    """The questions that one deletion mends, where that deletion holds a known cue."""
     english = language("en")
     cues = sorted((cue.split() for cue in english.lists["cues"] + english.lists["rare cues"]), key=len, reverse=True)
     cues += [[filler] for filler in english.fillers]
@@ -33,7 +33,13 @@ def disfl_qa(root: Path, part: str) -> Iterator[Example]:
         starts = [i for i in range(len(meant)) if extra > 1 and said[:i] + said[i + extra :] == meant]
         if not starts:
             continue
-        size, start = max((_cue_length(said[i : i + extra], cues), i) for i in starts)
+        # What follows the cue within the deletion belongs to it.
+        ends = [(i, stop) for stop in range(extra, 1, -1) for i in starts if _cue_length(said[i : i + stop], cues)]
+        if not ends:
+            continue
+        size, start = max(
+            (_cue_length(said[i : i + stop], cues) + extra - stop, i) for i, stop in ends if stop == ends[0][1]
+        )
         if 0 < size < extra:
             marks = [None] * start + ["reparandum"] * (extra - size) + ["cue"] * size + [None] * (len(meant) - start)
             marks = ["filler" if word in english.fillers else mark for word, mark in zip(said, marks, strict=True)]

@@ -47,7 +47,7 @@ markers: [also, naja, halt, quasi, sozusagen, weißt du]
 
 fluent: {taught-massive-de: 12000, taught-german-utb: 14000, taught-empirist: 2000, taught-german-trees: 1800}
 synthesis:
-  {substitute: 24, repeat: 22, stumble: 7, swap: 9, restart: 1, hesitate: 4, coordinate: 13, parallel: 2, trail: 2, spell: 3, double: 8, mention: 7}
+  {substitute: 36, repeat: 16, stumble: 9, swap: 4, hesitate: 8, coordinate: 17, spell: 6, emphasise: 4}
 again: 0.12
 digits: null eins zwei zwo drei vier fünf sechs sieben acht neun zehn zwanzig dreißig
 emphatic: sehr ganz viel nein ja bitte wirklich lange weit nie schnell
@@ -66,25 +66,6 @@ alternatives:
   - rot grün blau gelb schwarz weiß
   - links rechts oben unten vorne hinten
   - minuten stunden tage wochen monate jahre
-before codes: [der Code ist, meine Nummer ist, wähle, Zimmer, die PIN lautet, die Kontonummer ist, Durchwahl, die Postleitzahl ist]
-doubles:
-  - "(das sind|wir suchen|ich kenne|danke an|frag|hier sind|wo sind) (die|alle|) {people}, die die {things} (machen|prüfen|schreiben|bringen|bezahlen|verwalten|bestellt haben)"
-  - "(die|alle|viele) {people}, die die {things} (machen|prüfen|planen|kennen), (sind (heute|nicht) da|kommen später|haben Urlaub)"
-  - "(das ist|ich kenne|frag) die (Frau|Kollegin|Firma|Ärztin|Maschine), die die {things} (macht|prüft|druckt|liefert)"
-  - "(das ist|wo ist|gestern kam) der (Mann|Kollege|Fahrer|Kunde), der der (Frau|Firma|Chefin|Polizei) (hilft|geschrieben hat|geholfen hat)"
-  - "(das ist|ich suche|wo ist) das (Kind|Team|Gerät|Programm), das das (Problem|Auto|Buch|Signal) (hat|löst|findet|gefunden hat)"
-  - "(ich glaube|ich weiß|er sagt|ich hoffe), dass das das (Beste|Richtige|Problem|Ende|letzte Mal) ist"
-  - "(ist|war) das das (Original|Richtige|Angebot|letzte Stück|neue Modell)"
-  - "(haben|kennen|sehen|rufen|fragen) Sie sie (schon|bitte|morgen|noch)"
-  - "(wenn|weil|ob) sie sie (sieht|kennt|fragt|findet), (ist alles gut|wissen wir mehr)"
-  - "(wir fahren|sie zieht|der Zug fährt) nach Baden Baden"
-  - "(mach das|wir gehen das|es geht) (Schritt für Schritt|nach und nach|Tag für Tag|Stück für Stück) (durch|voran|)"
-plain cues:
-  - "(keine Eile|kein Problem|nein danke|nicht vorher|nicht später)"
-  - "(Entschuldigung|sorry) (für die (Verspätung|Störung|Umstände)|dass ich störe)"
-  - "warte (auf mich|bitte kurz|bis {date}|draußen)"
-  - "ich meine (das ernst|es gut|was ich sage)"
-  - "Moment (bitte|mal)"
 
 phrases:
   people: Kollegen|Leute|Kunden|Firmen|Frauen|Mitarbeiter|Studenten|Nachbarn|Kinder|Fahrer

@@ -59,7 +59,7 @@ markers: [you know, you know, i mean, well, like, actually]
 # Synthesis: the fluent corpora with the most sentences taken from each, and how often each rewriting is used.
 fluent: {taught-sgd: 12000, taught-massive: 12000, taught-ewt: 13000, taught-disfl-qa: 5200, taught-star: 3000, taught-atis: 1500}
 synthesis:
-  {substitute: 38, repeat: 7, stumble: 7, swap: 2, restart: 2, hesitate: 4, coordinate: 17, parallel: 5, trail: 4, spell: 4, double: 7, mention: 14}
+  {substitute: 36, repeat: 16, stumble: 9, swap: 4, hesitate: 8, coordinate: 17, spell: 6, emphasise: 4}
 again: 0.07
 digits: zero oh one two three four five six seven eight nine ten twenty thirty forty fifty
 emphatic: >-
@@ -84,42 +84,6 @@ alternatives:
   - minutes hours days weeks months years
   - before after
   - him her them us
-before codes: [
-  the code is, my number is, dial, it's, room, the pin is, my account number is, that's spelled, the reference is,
-  call me on, extension, the postcode is, enter, my card ends in, flight, order number, the password is,
-]
-doubles:
-  - "{who} had had (enough|no sleep|{thing} for (years|a month|a week|ages)|a (long|bad|good) (day|night|week)|(lunch|dinner) (already|earlier)|trouble with {thing})"
-  - "(if|when|because) {who} had had (more time|a choice|{thing}|the chance) (it would have helped|things were easier)"
-  - "{who} (said|knew|thought|heard|realised|noticed|felt|agreed|found|told me) that that (was|is|would be|wasn't|could be) (wrong|true|fine|a mistake|the problem|too late|enough)"
-  - "{who} (said|knew|thought|saw|hoped|insisted|assumed|was sure|forgot) that that {noun} (was|is|had been|would be|looked) (broken|old|missing|ready|cheap|gone|closed)"
-  - "(what it is is|the thing is is|all it is is) (a|the) {noun}"
-  - "(we|they|i) do do (deliveries|repairs|refunds|that|weddings)"
-  - "(give|show|send|tell|bring) her her {noun}"
-  - "(log|check|sign|come|hand it) in in (the morning|an hour|person|time|the app)"
-  - "(turn|switch|put|leave) (it|{thing}) on on (monday|friday|sunday|time|weekdays)"
-  - "(who|which one) (should i|did you|do we) (talk|speak|write) to to (fix|book|change|get) {thing}"
-  - "(it was|the food was|i feel) (so so|very very good|really really bad|far far better|much much worse)"
-  - "(we|they) (flew|moved|went|drove) to (Bora Bora|Walla Walla|Pago Pago|Baden Baden|New York, New York) (last year|in june|)"
-  - "(bye bye|knock knock|night night|there there|now now|hear hear|tut tut|chop chop|win win|fifty fifty)"
-  - "(take it|do it|go through it) (step by step|one by one|bit by bit|day by day|again and again|over and over|line by line)"
-  - "(a deal is a deal|enough is enough|it is what it is|rules are rules|what's done is done|if it breaks it breaks)"
-  - "(when|if|once) (you|we|they) (get|find|see|open|finish) (it, it|that, that|this, this) (should|will|might) (work|help|be obvious)"
-  - "(if|when) (i|we) (call|ask|need|see) you, you (should|can|must) (answer|come|tell me)"
-plain cues:
-  - "no (rush|hurry|problem|worries|pressure|need to (reply|call|wait)|exceptions|questions asked|matter what|later than {time}|more than (two|ten|five))"
-  - "no (sugar|ice|onions|milk|cheese|salt|nuts|{noun}) (please|thanks|for me|this time|)"
-  - "sorry (for|about) (the|that|my) (delay|trouble|mess|confusion|wait|late reply|{noun})"
-  - "(sorry|i'm sorry) (to (bother|interrupt|keep) you|i'm late|i missed (it|you|your call)|if that's (a problem|unclear))"
-  - "wait (for (me|{thing}|my call|the signal)|until {time}|(a minute|here|outside) please)"
-  - "i mean (it|that seriously|what i say|no harm|well)"
-  - "i meant to (call|ask|tell you|send {thing}) (earlier|yesterday|)"
-  - "actually (that|it|this) (works|helps|is fine|was (cheaper|easier|better))"
-  - "(make that (call|payment|change|booking) (today|soon|{when})|scratch that (itch|ticket|surface))"
-  - "(excuse me|hang on) (while i (check|look)|for (asking|a second))"
-  - "(i'd rather|i would rather) (not|stay|wait|walk|pay cash)"
-  - "(if|do|let me know if|as) you know (the|a|his|her) {noun}"
-  - "no one (else|is (there|home)|knows|answered)"
 
 # Patterns of task talk, written by a model. (a|b) is a choice, and {name} one of the phrases.
 phrases:

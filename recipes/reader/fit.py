@@ -1,0 +1,90 @@
+"""Fine-tuning the whole reader. A run is seeded, and goes on from its checkpoint if it was stopped."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from screen.core.example import Example
+from screen.core.files import writing
+from screen.core.text import parse
+from screen_modules.reading import head
+from screen_modules.reading.pieces import Pieces, Speller
+from screen_recipes.distillation.precision import fast_arithmetic
+from screen_recipes.reader.model import Reader
+from screen_recipes.reader.targets import Targets, loss, padded
+
+_BATCH, _POOL = 800, 40_000  # the pieces in a batch; the words that are sorted by length together
+_SAVE_EVERY = 200
+
+
+class Row(NamedTuple):
+    pieces: Pieces
+    targets: Targets
+
+
+def row_of(example: Example, speller: Speller) -> Row:
+    fillers = [mark == "filler" for mark in example.column("disfluency")]
+    return Row(speller(list(map(parse, example.words)), fillers), Targets.of(example))
+
+
+def batches(
+    sources: Sequence[tuple[Iterator[Example], float]], speller: Speller, words: int, random: Random
+) -> Iterator[tuple[list[Row], float]]:
+    """Rows of like length, each batch with the share of the words that came before it."""
+    pools, total = max(1, round(words / _POOL)), sum(share for _, share in sources)
+    for number in range(pools):
+        rows = []
+        for source, share in sources:
+            wanted = words / pools * share / total
+            while wanted > 0:
+                rows.append(row_of(example := next(source), speller))
+                wanted -= len(example)
+        rows = sorted((row for row in rows if len(row.targets.firsts)), key=lambda row: len(row.pieces.ids))
+        pool = []
+        while rows:
+            pool.append([rows.pop() for _ in range(min(len(rows), max(1, _BATCH // len(rows[-1].pieces.ids))))])
+        for i, batch in enumerate(random.sample(pool, len(pool))):
+            yield batch, (number + i / len(pool)) / pools
+
+
+def fit(
+    reader: Reader,
+    batches: Iterator[tuple[list[Row], float]],
+    rate: float,
+    checkpoint: Path,
+    progress: Callable[[float], None],
+) -> None:
+    tuned = [weights for weights in reader.encoder.pretrained.parameters() if weights.requires_grad]
+    groups = [{"params": tuned}, {"params": [*reader.head, reader.encoder.hints.weight]}]
+    optimiser, start = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True), 0
+    if checkpoint.exists():
+        start, weights, moments = torch.load(checkpoint, weights_only=True)
+        reader.load_state_dict(weights)
+        optimiser.load_state_dict(moments)
+    for count, (rows, done) in enumerate(islice(batches, start, None), start + 1):
+        for group, scale in zip(optimiser.param_groups, (1, 8), strict=True):
+            group["lr"] = rate * scale * min(count / 100, 1 - done)
+        (_loss(reader, rows) / _BATCH).backward()
+        torch.nn.utils.clip_grad_norm_(reader.parameters(), 1.0)
+        optimiser.step()
+        optimiser.zero_grad()
+        if not count % _SAVE_EVERY:
+            with writing(checkpoint) as file:
+                torch.save((count, reader.state_dict(), optimiser.state_dict()), file)
+        progress(done)
+
+
+def _loss(reader: Reader, rows: Sequence[Row]) -> torch.Tensor:
+    ids, hints, words = (torch.from_numpy(padded(arrays)) for arrays in zip(*(row.pieces for row in rows), strict=True))
+    mask = torch.from_numpy(padded([np.zeros(len(row.pieces.ids), np.float32) for row in rows], -10_000))
+    with fast_arithmetic():
+        vectors = reader.encoder(ids, hints, mask[:, None, None])
+    vectors = vectors.float()[torch.arange(len(rows))[:, None], words]
+    return loss(
+        torch, head.score(torch, reader.head_weights(), vectors), Targets.stacked([row.targets for row in rows])
+    )
