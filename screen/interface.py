@@ -2,13 +2,15 @@
 
 from screen.core.errors import ScreenError
 from screen.core.lattice import Hypothesis, Lattice, Link
-from screen.core.module import Learned, Lookup, Search, Settings, Step, Summary
+from screen.core.module import Learned, Lookup, Reviser, Search, Settings, Step, Summary
 from screen.core.signals import Signal
+from screen.core.stretch import Stretch, Verdict
 from screen.core.turn import Turn
 from screen.core.words import Word
 from screen.formats.choice import read
 from screen.registry import register
 from screen.results.analysis import Analysis
+from screen.results.edits import Edit
 from screen.results.frames import Slot
 from screen.results.utterance import Utterance
 from screen.rules import rule
@@ -17,6 +19,7 @@ from screen.runtime.stream import Floor, Stream, Update
 
 __all__ = [
     "Analysis",
+    "Edit",
     "Floor",
     "Hypothesis",
     "Lattice",
@@ -24,6 +27,7 @@ __all__ = [
     "Link",
     "Lookup",
     "Pipeline",
+    "Reviser",
     "ScreenError",
     "Search",
     "Settings",
@@ -31,10 +35,12 @@ __all__ = [
     "Slot",
     "Step",
     "Stream",
+    "Stretch",
     "Summary",
     "Turn",
     "Update",
     "Utterance",
+    "Verdict",
     "Word",
     "clean",
     "load",

@@ -5,9 +5,13 @@ DISFLUENCY = "disfluency"
 DISFLUENCIES = (None, "filler", "pause", "reparandum", "cue", "marker")
 KIND_OF = {"filler": "filler", "pause": "pause", "reparandum": "repair", "cue": "repair", "marker": "marker"}
 """For each disfluency, the kind by which users keep or remove it."""
+REPAIR, HESITATIONS = ("reparandum", "cue"), ("filler", "pause")
 
 SURENESS, SLIP = "sureness", "slip"
 """For each word, the probability of its disfluency, and the probability that it is part of a repair."""
+DOUBT, REACH = "doubt", "reach"
+"""What a gate says at each word: a label that is not None opens a stretch for the revisers, so many words back.
+The reach grows by at most one a word, so the words before it are safe from every later stretch."""
 
 BASIC_SYN = "basic_syn"
 """Commas are mended by it."""

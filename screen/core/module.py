@@ -1,4 +1,4 @@
-"""The module contract: four kinds of module, any of which may also learn."""
+"""The module contract: five kinds of module, any of which may also learn."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -6,10 +6,12 @@ from typing import Any, ClassVar, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
+from screen.core.conventions import DOUBT
 from screen.core.example import Example
 from screen.core.lattice import Hypothesis, Lattice
 from screen.core.protocols import EMPTY, Columns, Prefixes, Training
 from screen.core.signals import Array, Kind, Signal, State, Weights
+from screen.core.stretch import Stretch, Verdict
 from screen.core.text import Form
 
 
@@ -65,6 +67,19 @@ class Step(Module, ABC):
     def merged(self, other: "Step") -> "Step | None":
         """One step that gives this one's outputs and then those of another with the same inputs, if that is faster."""
         return None
+
+
+class Reviser(Module, ABC):
+    """Reads a stretch of doubtful words whole, and revises their `disfluency`. It writes no signal of its own.
+
+    Revisers run in the order of the file. Words, summaries and cleaning get their verdicts; steps get the first pass's.
+    """
+
+    reads: Mapping[str, Kind | tuple[Kind, ...]] = {DOUBT: "label"}
+
+    @abstractmethod
+    def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
+        """New verdicts, by the word's place in the stretch. Each input has a row for each word, or a label's number."""
 
 
 class Spans(NamedTuple):

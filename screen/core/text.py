@@ -9,6 +9,7 @@ _CORE = r"\w(?:[^\s.,…—–-]++|,(?=\d)|\.(?!\.)|-(?!-)|–(?=\d))*+"
 _OPENERS = r"""[^\w\s]*+(?=\w)"""
 _PIECE = re.compile(rf"\W*+{_CORE}[^\w\s]*+(?:\s++(?:(?!{_OPENERS})[^\w\s]++\s*+)*+)?")
 _PARTS = re.compile(r"(\W*+)(.*\w[\u0300-\u036f]*|)(.*)", re.DOTALL)
+STOP = re.compile(r"(?<!\.)[.?!]+(?<!\.\.)")
 _MARK = re.compile(r"(\s*)(<[\w/]+>|\[\w+\])(\W*)")
 
 
@@ -29,6 +30,15 @@ class Form(NamedTuple):
         before = self.before.split()[-1] if self.before[-1:].strip() else ""
         after = self.after.split()[0] if self.after[:1].strip() else ""
         return Form(before, self.core, after, self.norm)
+
+    @property
+    def ends_sentence(self) -> bool:
+        return bool(STOP.search(self.after))
+
+    def without_stutter(self, size: int) -> "Form":
+        core = self.core[size:]
+        core = core[0].title() + core[1:] if self.core[0].isupper() else core
+        return self._replace(core=core, norm=normal(core))
 
 
 def split(text: str) -> list[str]:

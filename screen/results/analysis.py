@@ -1,16 +1,17 @@
 """Results, as views of a table. Objects are built when they are asked for."""
 
-from collections.abc import Sequence
-from operator import itemgetter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
+from screen.core.conventions import DISFLUENCY
 from screen.core.errors import ScreenError, nearest
 from screen.core.lattice import Hypothesis
 from screen.core.turn import Turn
 from screen.core.words import Word, placed
 from screen.registry import VIEWS
+from screen.results.edits import Edit, edited, edits, suggestions
 from screen.results.table import Table
 from screen.results.utterance import Utterance
 
@@ -70,6 +71,20 @@ class Analysis:
         numbers = range(*table.spans[2][turn : turn + 2])
         return [Utterance(table, number, table.starts[turn], lambda: self.words) for number in numbers]
 
+    @property
+    def edits(self) -> list[Edit]:
+        """What was removed, in order. A reparandum and its cue are one edit."""
+        return edits(self._table, self._table.starts[self._number], self.words)
+
+    @property
+    def suggestions(self) -> list[Edit]:
+        """What may have been a slip, and was kept in doubt."""
+        return suggestions(self._table, self._table.starts[self._number], self.words)
+
+    def with_edits(self, chosen: Iterable[Edit]) -> "Analysis":
+        """The same turn, in which exactly these of its edits and suggestions are made."""
+        return Analysis(edited(self._table, self._number, chosen), 0)
+
     def signal(self, name: str, index: int) -> Any:
         """Any signal's value for the word at this index."""
         table = self._table
@@ -95,7 +110,17 @@ class Analysis:
             for (step, place), label in zip(np.argwhere(changed).tolist(), steps[changed].tolist(), strict=True):
                 if 0 <= (index := step + 1 + place - steps.shape[1]) < stop - start:
                     found.append((step + 1, index, signal, labels[label]))
-        return sorted(found, key=itemgetter(0, 1))
+        for revision in table.revisions.get(self._number, ()):
+            found += [(revision.heard, i, DISFLUENCY, verdict.disfluency) for i, verdict in revision.verdicts.items()]
+        shown: dict[tuple[int, str], Any] = {}
+        changes = []
+        for (heard, index, signal), label in sorted(
+            {row[:3]: row[3] for row in found}.items(), key=lambda row: row[0][:2]
+        ):
+            if shown.get((index, signal), ...) != label:
+                shown[index, signal] = label
+                changes.append((heard, index, signal, label))
+        return changes
 
     def to_dict(self) -> dict[str, Any]:
         """The analysis as plain data, ready for JSON."""
@@ -105,6 +130,8 @@ class Analysis:
             "after": self.turn.after or None,
             "text": self.text,
             "words": [word.to_dict() for word in self.words],
+            "edits": [edit._asdict() for edit in self.edits],
+            "suggestions": [edit._asdict() for edit in self.suggestions],
             "utterances": [utterance.to_dict() for utterance in self.utterances],
             **({"hypotheses": [hypothesis.to_dict() for hypothesis in self.hypotheses]} if self.hypotheses else {}),
         }

@@ -5,42 +5,50 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from screen.core.protocols import Columns
-from screen.core.text import END, Form
+from screen.core.signals import Array
+from screen.core.text import END, STOP, Form
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "“": "”", "„": "“", "«": "»", "»": "«", "‘": "’", '"': '"'}
 _CLOSERS = set(_PAIRS.values()) - {"’"}
-_STOP = re.compile(r"(?<!\.)[.?!]+(?<!\.\.)")
 _SYMBOLS = re.compile(r"(?<=\s)[^\s.,;:?!…—–\-\"“”()\[\]]+")
 _LEAD = re.compile(r"(.*\s|)(\S*)", re.DOTALL)
-_NEEDS_A_FOLLOWER = ("D", "R", "C", "V", "O")  # basic categories that no comma follows in a fluent sentence
+
+# By basic category:
+_NEEDS_A_FOLLOWER = ("D", "R", "C", "V", "O")  # no comma follows these in a fluent sentence
+_CLOSE_PAIRS = {("J", "N"), ("J", "J"), ("M", "N"), ("A", "J"), ("A", "P"), ("A", "V"), ("U", "V"), ("N", "V")}
+_NEVER_NAMES = ("D", "R", "C", "V", "P", "A", "M", "O")
 
 
-def mend(table: Columns, pieces: list[str], forms: list[Form]) -> list[str]:
-    """The table's pieces, with those of removed words empty and their neighbours mended."""
-    pieces, forms, removed = pieces.copy(), forms.copy(), table.removed
-    edges = (removed != np.concatenate(([False], removed[:-1]))).nonzero()[0].tolist()
+def mend(
+    forms: Sequence[Form], removed: Array, disfluencies: Sequence[str | None], categories: Sequence[str | None]
+) -> dict[int, Form]:
+    """The new forms of the words beside those that are removed. Each turn closes with `END`."""
+    mended: dict[int, Form] = {}
+    edges = np.flatnonzero(np.diff(removed, prepend=False)).tolist()
     for start, stop in zip(edges[::2], edges[1::2], strict=True):
-        run, previous, following = forms[start:stop], forms[start - 1], forms[stop]
-        pieces[start:stop] = [""] * len(run)
-        if following is not END and all(
-            form.after == " " and not form.before and form.core == form.norm for form in run
-        ):
+        run, previous, following = forms[start:stop], mended.get(start - 1, forms[start - 1]), forms[stop]
+        if following is not END and all(f.after == " " and not f.before and f.core == f.norm for f in run):
             continue
-        hesitation = "reparandum" not in _labels(table, "disfluency", start, stop)
-        around = [*_labels(table, "basic_syn", start - 1, start), *_labels(table, "basic_syn", stop, stop + 1)]
-        unbroken = len(around) == 2 and (around[0] in _NEEDS_A_FOLLOWER or around in (["U", "V"], ["J", "N"]))
-        previous, following = _bridge(previous, run, following, hesitation, unbroken)
-        for i, form in ((start - 1, previous), (stop, following)):
-            if form is not END:
-                forms[i], pieces[i] = form, form.before + form.core + form.after
-    return pieces
+        hesitation = "reparandum" not in disfluencies[start:stop]
+        if not hesitation and _is_capital_by_accident(run, following, categories[start], categories[stop]):
+            following = following._replace(core=following.core.lower())
+        unbroken = _is_unbroken(categories[start - 1], categories[stop])
+        sides = zip((start - 1, stop), _bridge(previous, run, following, hesitation, unbroken), strict=True)
+        mended.update((i, form) for i, form in sides if form is not END)
+    return mended
 
 
-def _labels(table: Columns, signal: str, start: int, stop: int) -> list[object]:
-    if signal not in table.signals:
-        return []
-    return [table.signals[signal].labels[i] for i in table.column(signal)[start:stop].tolist()]
+def _is_unbroken(before: str | None, after: str | None) -> bool:
+    """Whether the commas around a hesitation between such words were there for it alone."""
+    return after != "C" and (before in _NEEDS_A_FOLLOWER or after == "R" or (before, after) in _CLOSE_PAIRS)
+
+
+def _is_capital_by_accident(run: Sequence[Form], word: Form, replaced: str | None, category: str | None) -> bool:
+    """Whether a correction has its capital only for being written as a new sentence."""
+    if not run[0].core.islower() or word.core != word.core.capitalize() or word.norm.partition("'")[0] == "i":
+        return False
+    restarts = run[-1].ends_sentence and (category in _NEVER_NAMES or category == replaced)
+    return restarts or word.norm == run[0].norm
 
 
 def _bridge(
@@ -53,11 +61,11 @@ def _bridge(
     marks, space = _marks_and_space(previous.after)
     last_marks, last_space = _marks_and_space(run[-1].after)
     breaks = max((space, *(_marks_and_space(form.after)[1] for form in run)), key=lambda white: white.count("\n"))
-    opens_sentence = previous is END or bool(_STOP.search(marks)) or "\n" in space or opened.startswith(('"', "“", "„"))
+    opens_sentence = previous is END or bool(STOP.search(marks)) or "\n" in space or opened.startswith(('"', "“", "„"))
 
-    stop = _STOP.search(last_marks)
+    stop = STOP.search(last_marks)
     closes_sentence = following is END or (hesitation and (following.core[:1].isupper() or "\n" in last_space))
-    if stop and closes_sentence and not _STOP.search(marks):
+    if stop and closes_sentence and not STOP.search(marks):
         marks = marks.rstrip(",;:—–-… ") + stop[0]
     elif marks == "," and (closed or (unbroken and hesitation and last_marks == "," and following is not END)):
         marks = ""

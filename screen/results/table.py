@@ -1,18 +1,23 @@
 """Some turns laid end to end, with a column for each signal. Whatever is missing is computed when it is asked for."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
-from itertools import pairwise
-from typing import Any, Protocol
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache, cached_property
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from screen.config.graph import Graph, Node
+from screen.core.conventions import BASIC_SYN, DISFLUENCY, DOUBT, REPAIR, SLIP, SURENESS
 from screen.core.module import Spans, Summary
 from screen.core.signals import NO_GAP, Array, Signal
+from screen.core.stretch import Verdict
+from screen.core.text import Form
 from screen.core.turn import Turn
 from screen.core.words import Word, gap, pieces_of, placed, written
 from screen.results.render import mend
+from screen.results.revision import Revision, SecondPass, latest
 from screen.results.word_types import WordTypes
 
 
@@ -23,6 +28,7 @@ class Source(Protocol):
     summaries: dict[str, Node]
     outputs: list[str]
     removes: Array
+    second_pass: SecondPass
 
     def word_types(self) -> WordTypes: ...
 
@@ -44,6 +50,9 @@ class Table:
         self.signals: Mapping[str, Signal] = engine.graph.signals
         self.columns: dict[str, Array] = {}
         self.summaries: dict[str, Sequence[Any]] = {}
+        self.begun: dict[int, list[Revision]] = {}
+        """The revisions that a stream has already made of a turn."""
+        self._revised: dict[str, Array] = {}
 
     def __getattr__(self, name: str) -> Any:
         """The text is split on first use, which a table that a worker has filled may never see."""
@@ -83,16 +92,56 @@ class Table:
                 last = np.minimum(positions + window - 1, self._turn_stops)
                 self.columns[name] = trace.reshape(len(trace), window, -1)[last, window - 1 - (last - positions)]
 
-    def column(self, signal: str) -> Array:
-        """A signal's final values: a row for each position, or for labels a number."""
-        if signal in self.columns:
-            rows = self.columns[signal]
-        elif signal in self.word_types.columns:
+    def first_pass(self, signal: str) -> Array:
+        """A signal's values as its node left them: a row for each position, or for labels a number."""
+        if signal in self.word_types.columns and signal not in self.columns:
             rows = self.word_types.columns[signal].take(self.ids, 0)
         else:
             self.fill([signal])
             rows = self.columns[signal]
         return rows[:, 0] if self.signals[signal].kind == "label" else rows
+
+    def column(self, signal: str) -> Array:
+        """A signal's final values, which the revisers have had their say on."""
+        if signal not in (DISFLUENCY, SURENESS, SLIP):
+            return self.first_pass(signal)
+        if signal not in self._revised:
+            column = self._revised[signal] = self.first_pass(signal).copy()
+            labels = self.signals[DISFLUENCY].labels
+            for position, verdict in self.verdicts.items():
+                if signal == DISFLUENCY:
+                    column[position] = labels.index(verdict.disfluency)
+                elif verdict.slip is not None and verdict.disfluency in (None, *REPAIR):
+                    column[position] = verdict.slip if signal == SLIP or verdict.disfluency else 1 - verdict.slip
+        return self._revised[signal]
+
+    @cached_property
+    def revisions(self) -> dict[int, list[Revision]]:
+        """For each turn that has a doubt, what came of its stretches."""
+        second, found = self.engine.second_pass, {}
+        if second.revisers:
+            self.fill(second.reads)
+            columns, doubts = cache(self.first_pass), self.first_pass(DOUBT).nonzero()[0]
+            numbers = np.array(self.stops).searchsorted(doubts).tolist()
+            for k, group in groupby(zip(numbers, doubts.tolist(), strict=True), itemgetter(0)):
+                start, done = self.starts[k], self.begun.get(k, [])
+                turn, places = _Turn(self, columns, start), [position - start for _, position in group]
+                found[k] = done + second.due(turn, places, done, self.stops[k] - start, ended=True)
+        return found
+
+    @cached_property
+    def verdicts(self) -> dict[int, Verdict]:
+        """The revisers' verdicts, by position."""
+        turns = self.revisions.items()
+        return {self.starts[k] + i: verdict for k, revisions in turns for i, verdict in latest(revisions).items()}
+
+    @cached_property
+    def stutters(self) -> dict[int, int]:
+        """For each word that stays but loses its stutter, the characters that go."""
+        found = {position: verdict.stutter for position, verdict in self.verdicts.items() if verdict.stutter}
+        return {
+            i: size for i, size in found.items() if "repair" in self.engine.graph.spec.remove and not self.removed[i]
+        }
 
     def labels(self, signal: str) -> list[Any]:
         return list(map(self.signals[signal].labels.__getitem__, self.column(signal).tolist()))
@@ -115,18 +164,26 @@ class Table:
 
     @cached_property
     def removed(self) -> Array:
-        if "disfluency" not in self.signals:
+        if DISFLUENCY not in self.signals:
             return np.zeros(len(self.ids), bool)
-        removed: Array = self.engine.removes.take(self.column("disfluency")) & (self.ids != 0)
+        removed: Array = self.engine.removes.take(self.column(DISFLUENCY)) & (self.ids != 0)
         return removed
 
     @cached_property
     def cleaned(self) -> list[str]:
         """The pieces of the cleaned text, which are empty for removed words."""
-        if not self.removed.any():
+        if not self.removed.any() and not self.stutters:
             return self.pieces
         forms = list(map(self.word_types.forms.__getitem__, self.ids.tolist()))
-        return mend(self, self.pieces, forms)
+        changed = {i: forms[i].without_stutter(size) for i, size in self.stutters.items()}
+        for i, form in changed.items():
+            forms[i] = form
+        categories = self.labels(BASIC_SYN) if BASIC_SYN in self.signals else [None] * len(forms)
+        changed |= mend(forms, self.removed, self.labels(DISFLUENCY), categories)
+        pieces = ["" if gone else piece for piece, gone in zip(self.pieces, self.removed.tolist(), strict=True)]
+        for i, form in changed.items():
+            pieces[i] = form.before + form.core + form.after
+        return pieces
 
     @cached_property
     def utterances(self) -> Spans:
@@ -183,3 +240,18 @@ class Table:
         for k, turn in enumerate(self.turns):
             words += [*(placed(word, i, turn.speaker) for i, word in enumerate(self.given(k))), None]
         return words
+
+
+class _Turn(NamedTuple):
+    """One of a table's turns, as the second pass reads it."""
+
+    table: Table
+    columns: Callable[[str], Array]
+    offset: int
+
+    def forms(self, start: int, stop: int) -> list[Form]:
+        ids = self.table.ids[self.offset + start : self.offset + stop]
+        return list(map(self.table.word_types.alone.__getitem__, ids.tolist()))
+
+    def rows(self, signal: str, start: int, stop: int) -> Array:
+        return self.columns(signal)[self.offset + start : self.offset + stop]

@@ -21,7 +21,8 @@ class WordTypes:
         self._protected = protected
         self._lock = Lock()
         self._ids = {"": 0}
-        self.forms = [END]
+        self.forms, self.alone = [END], [END]
+        """Each piece taken apart, and the same as modules see it."""
         self.columns = self._look_up(self.forms)
 
     def ids(self, pieces: Sequence[str]) -> list[int]:
@@ -35,13 +36,15 @@ class WordTypes:
 
     def _add(self, pieces: list[str]) -> None:
         forms = [parse(piece) for piece in pieces]
+        alone = [form.alone() for form in forms]
         start, stop = len(self.forms), len(self.forms) + len(forms)
-        for name, rows in self._look_up([form.alone() for form in forms]).items() if forms else ():
+        for name, rows in self._look_up(alone).items() if forms else ():
             if stop > len(column := self.columns[name]):
                 column = np.concatenate((column[:start], np.empty((stop, column.shape[1]), column.dtype)))
             column[start:stop] = rows
             self.columns[name] = column
         self.forms += forms
+        self.alone += alone
         self._ids.update(zip(pieces, range(start, stop), strict=True))
 
     def _look_up(self, forms: Sequence[Form]) -> dict[str, Array]:

@@ -6,18 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from screen.config.graph import Graph
+from screen.core.conventions import DISFLUENCY, DOUBT, KIND_OF, WORD_LABELS
 from screen.core.errors import ScreenError
 from screen.core.module import Search, Summary
 from screen.core.signals import Array
 from screen.core.text import parse, split
 from screen.core.turn import Turn
+from screen.results.revision import SecondPass
 from screen.results.table import Table
 from screen.results.word_types import CAPACITY, WordTypes
 from screen.runtime.batch import BatchRun
 from screen.runtime.plan import Plan
 from screen.runtime.prefixes import PrefixTree
-
-WORD_SIGNALS = ("basic_syn", "abstract_syn", "basic_sem", "abstract_sem", "phrase_start", "disfluency")
 
 
 class Engine:
@@ -25,15 +25,17 @@ class Engine:
         self.graph = graph
         nodes, signals = graph.nodes.values(), graph.signals
         self.summaries = {node.writes[0]: node for node in nodes if isinstance(node.module, Summary)}
-        read = {signal for node in nodes for signal in node.reads}
-        leaves = [node.writes[0] for node in nodes if read.isdisjoint(node.writes)]
+        self.second_pass = SecondPass(graph)
+        read = {DOUBT, *(signal for node in nodes for signal in node.reads)}
+        leaves = [node.writes[0] for node in nodes if node.writes and read.isdisjoint(node.writes)]
         self.outputs = [
-            s for s in dict.fromkeys([*WORD_SIGNALS, *leaves]) if s in signals and signals[s].kind == "label"
+            s for s in dict.fromkeys([*WORD_LABELS, *leaves]) if s in signals and signals[s].kind == "label"
         ]
         """The labels that words carry and updates report. Other signals are computed when they are looked up."""
-        self.wanted = list(dict.fromkeys([*self.outputs, *(s for node in self.summaries.values() for s in node.reads)]))
-        kinds = {*graph.spec.remove, *(("reparandum", "cue") if "repair" in graph.spec.remove else ())}
-        self.removes = np.array([label in kinds for label in getattr(signals.get("disfluency"), "labels", ())])
+        summed = [signal for node in self.summaries.values() for signal in node.reads]
+        self.wanted = list(dict.fromkeys([*self.outputs, *summed, *self.second_pass.reads]))
+        labels = signals[DISFLUENCY].labels if DISFLUENCY in signals else ()
+        self.removes = np.array([KIND_OF.get(label) in graph.spec.remove for label in labels], bool)
         self._plans: dict[tuple[frozenset[str], frozenset[str]], Plan] = {}
         self._word_types: WordTypes | None = None
 

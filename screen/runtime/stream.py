@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from screen.core.conventions import DISFLUENCY, FLOOR, UTTERANCE_END_SCORES
 from screen.core.errors import ScreenError
 from screen.core.lattice import Hypothesis
 from screen.core.signals import NO_GAP
@@ -17,6 +18,7 @@ from screen.core.words import Word, gap, placed, written
 from screen.results.analysis import Analysis
 from screen.results.table import Table
 from screen.runtime.engine import Engine
+from screen.runtime.live_revision import LiveRevision
 from screen.runtime.live_search import LiveSearch
 from screen.runtime.plan import States
 
@@ -73,11 +75,8 @@ class Stream:
         self._outputs = [(signal, signals[signal].labels) for signal in engine.outputs]
         self._widths = [signals[signal].width for signal in self._wanted]
         self._hindsight = max((signals[signal].window for signal in engine.outputs), default=1) - 1
-        self._removed = {
-            label
-            for label, removes in zip(dict(self._outputs).get("disfluency", ()), engine.removes, strict=True)
-            if removes
-        }
+        labels = dict(self._outputs).get(DISFLUENCY, ())
+        self._removed = {label for label, removes in zip(labels, engine.removes, strict=True) if removes}
         self._reset()
 
     def _reset(self) -> None:
@@ -85,6 +84,7 @@ class Stream:
         self._heard: list[Heard | None] = [None]
         self._columns: list[list[Any]] = [[] for _ in self._wanted]
         self._snapshots: dict[int, Snapshot] = {0: (self._plan.start, [[] for _ in self._wanted])}
+        self._revision = LiveRevision(self._engine, self._words, dict(zip(self._wanted, self._columns, strict=True)))
         self._text: str | None = None  # the last partial result, while nothing else has changed the turn
         self._pieces: list[str] = []
         self._search: LiveSearch | None = None  # while nothing but `hypothesize` has changed the turn
@@ -131,6 +131,12 @@ class Stream:
 
     def peek(self) -> Analysis:
         """The analysis that `commit` would give now. The turn stays open."""
+        table = self._table()
+        table.begun = {0: self._revision.done.copy()}
+        return Analysis(table, 0)
+
+    def _table(self) -> Table:
+        """The first pass, as it would be if the turn ended now."""
         text = self._text if self._text is not None else list(self._words)
         table = Table(
             self._engine, [as_turn(Turn(text, self.speaker, self.after, hypotheses=self.hypotheses, now=self.now))]
@@ -140,16 +146,18 @@ class Stream:
             column = column.copy()
             _put(column, window, (len(self) + 1) * width)
             table.columns[signal] = np.array(column).reshape(-1, width)
-        return Analysis(table, 0)
+        return table
 
     def floor(self) -> Floor:
         """Should the agent stop talking? Set `after` to what it has said so far."""
-        if "floor" not in self._engine.summaries or "utterance_end_scores" not in self._wanted:
+        if FLOOR not in self._engine.summaries or UTTERANCE_END_SCORES not in self._wanted:
             raise ScreenError(f"{self._engine.graph.spec.path} needs `floor` and `utterance_end` for this. Add them.")
         if not self._words:
             return Floor("backchannel", 0.0)
-        log_odds = self._columns[self._wanted.index("utterance_end_scores")][-1]
-        return Floor(self.peek().utterances[-1].floor, 0.5 + 0.5 * math.tanh(log_odds / 2))
+        log_odds = self._columns[self._wanted.index(UTTERANCE_END_SCORES)][-1]
+        table = self._table()
+        table.revisions = {}  # an agent cannot wait for the second pass
+        return Floor(Analysis(table, 0).utterances[-1].floor, 0.5 + 0.5 * math.tanh(log_odds / 2))
 
     def commit(self) -> Analysis:
         """End the turn. The stream is then ready for the next."""
@@ -188,7 +196,7 @@ class Stream:
 
     def _replace(self, keep: int, words: Sequence[str | Word]) -> Update:
         """Keep so many words, and follow them with these."""
-        # All that can fail comes first, so a failed call leaves the stream as it was.
+        # The steps come first, so that if one fails the stream is as it was.
         start = keep if keep in self._snapshots else keep - keep % INTERVAL
         snapshots, previous = [self._snapshots[start]], self._words[start - 1] if start else None
         for index, word in enumerate([*self._words[start:keep], *words], start):
@@ -208,26 +216,34 @@ class Stream:
                 self._snapshots[count] = snapshot
                 if (count - RECENT - 1) % INTERVAL:
                     self._snapshots.pop(count - RECENT - 1, None)
+        old = self._words[keep:], self._text, self._search
         if revoked or words:
             self._text, self._search, self._words[keep:] = None, None, words
         del self._heard[keep + 1 :]
         for word in words:
             self._heard.append((word, self._heard[-1]))
 
-        changed: set[int] = set()
-        for old, column in zip(before, self._columns, strict=False):
-            if old != column[low:keep]:
-                changed.update([i for i, label in enumerate(old, low) if label != column[i]])
+        try:
+            changed = self._revision.follow(keep)
+        except ScreenError:  # a reviser has failed
+            self._replace(keep, old[0])
+            _, self._text, self._search = old
+            raise
+        for labels, column in zip(before, self._columns, strict=False):
+            if labels != column[low:keep]:
+                changed.update([i for i, label in enumerate(labels, low) if label != column[i]])
         lookup = partial(_replay, self._engine, self._heard[-1], {})
         labelled = [self._word(i, lookup) for i in (*sorted(changed), *range(keep, length))]
-        return Update(revoked, labelled, max(0, length - self._hindsight))
+        return Update(revoked, labelled, max(0, min(length - self._hindsight, self._revision.settled())))
 
     def _word(self, index: int, lookup: Callable[[str, int], Any]) -> Word:
         word = placed(self._words[index], index, self.speaker)
         fields = word.__dict__
         for (signal, labels), column in zip(self._outputs, self._columns, strict=False):
             fields[signal] = labels[column[index]]
-        fields["removed"], fields["_lookup"] = fields.get("disfluency") in self._removed, lookup
+        if index in self._revision.labels:
+            fields[DISFLUENCY] = self._revision.labels[index]
+        fields["removed"], fields["_lookup"] = fields.get(DISFLUENCY) in self._removed, lookup
         return word
 
 

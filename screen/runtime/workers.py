@@ -77,5 +77,6 @@ def _analyse(rows: list[tuple[Any, ...]]) -> tuple[dict[str, Any], dict[int, Tur
     table = _engines[0].table([Turn(*row) for row in rows])
     if "act" in table.signals:
         table.summary("act")
-    results = {name: getattr(table, name) for name in ("starts", "stops", "columns", "cleaned", "spans", "summaries")}
+    names = "starts", "stops", "columns", "revisions", "cleaned", "spans", "summaries"
+    results = {name: getattr(table, name) for name in names}
     return results, {i: turn for i, turn in enumerate(table.turns) if turn.hypotheses}

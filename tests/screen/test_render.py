@@ -12,6 +12,7 @@ def without(nlp, text, indices, label="filler"):
     table = Table(nlp, [Turn(text)])
     labels = table.signals["disfluency"].labels
     table.columns["disfluency"] = np.array([[labels.index(label) * (i in indices)] for i in range(len(table.ids))])
+    table.verdicts = {}
     return "".join(table.cleaned)
 
 

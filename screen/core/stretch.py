@@ -1,0 +1,28 @@
+"""A part of a turn that is read whole, and the verdicts on its words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from screen.core.text import Form
+
+
+class Verdict(NamedTuple):
+    disfluency: str | None
+    slip: float | None = None
+    """The probability that the word is part of a repair, where a reviser has judged that."""
+    certain: bool = False
+    """No later reviser changes a certain verdict."""
+    stutter: int = 0
+    """How many characters go from the front of a word that stays."""
+
+
+MEANT, SLIPPED = Verdict(None, 0.0, True), Verdict("reparandum", 1.0, True)
+
+
+class Stretch(NamedTuple):
+    forms: Sequence[Form]
+    verdicts: Sequence[Verdict]
+    own: range
+    """The words that this stretch decides. Of those before them more may go, and those after them are only context."""
+    opens: bool
+    """Whether its first word begins a sentence."""
