@@ -11,11 +11,32 @@ nodes:
         hesitation: äh ähm öh öhm ähh ähhh ähmm ehm aeh aehm
         doubtful: hm hmm mh
         conjunction: und oder bis sowie bzw beziehungsweise
-        negation: nein nee nicht kein keine nie
+        negation: äh-äh nein nee nicht kein keine nie
         figure: >-
           null eins zwei zwo drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn
           siebzehn achtzehn neunzehn zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig hundert tausend
           punkt strich komma
+  suspect:
+    module: suspect
+    settings:
+      cues: >-
+        nein nee ne nö meine meinte mein sorry entschuldigung verzeihung pardon quatsch unsinn blödsinn warte moment
+        halt stopp besser lieber beziehungsweise bzw korrektur korrigiere falsch streich streiche streichen löschen
+        vergiss vergessen ach ups sondern vielmehr nochmal
+      unfinished: der die das den dem des ein eine einen einem einer mein meine mit von zu für im am zum zur und oder dass ob wenn weil ich wir
+  gate: {module: gate}
+  other-language: {module: other-language, settings: {language: de}}
+  filler: {module: filler, settings: {units: ""}}
+  stutter:
+    module: stutter
+    settings:
+      words: >-
+        ich du er sie es wir ihr mein meine der die das den dem ein eine und aber oder wenn weil was wo wann wie wer warum
+        ist sind war habe hab hat haben kann kannst können könnte will möchte muss soll mit von für nicht bitte danke ja nein
+  loop: {module: loop}
+  plain-repeat:
+    module: plain-repeat
+    settings: {words: und oder im am zum zur vom beim ins dass weil wenn, subjects: ich wir du man}
   segment-parser: {settings: {threshold: 0}}
   dia-act: {settings: {bias: {}}}
   con-sequ-hyps:

@@ -3,6 +3,16 @@
 extends: en
 
 nodes:
+  # The paper has no second pass.
+  suspect: null
+  gate: null
+  other-language: null
+  filler: null
+  stutter: null
+  loop: null
+  plain-repeat: null
+  second-reader: null
+
   context: null
   repair-context: null
   alignment: null

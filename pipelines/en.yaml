@@ -17,7 +17,7 @@ nodes:
         tail: huh oh hum
         determiner: the a an
         conjunction: and or to
-        negation: no not never nope
+        negation: no not never nope uh-uh
         figure: >-
           zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
           seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
@@ -75,6 +75,41 @@ nodes:
   repeat: {module: repeat}
   correction: {module: correction}
   sureness: {module: sureness}
+
+  # The second pass, over the stretches that the gate opens: first the rules for what is certain, then the reader
+  suspect:
+    module: suspect
+    optional: true
+    settings:
+      cues: >-
+        no nope nah sorry wait mean meant actually rather correction oops whoops pardon excuse scratch strike scrap
+        delete erase forget disregard ignore mind nevermind rephrase instead wrong mistake misspoke apologies
+      unfinished: >-
+        the a an my your our their his to of for with at from by about and or but if that is are was were have has
+        had can could would will should be been i we they he she i'm it's there's gonna going just
+  gate: {module: gate, optional: true}
+  other-language: {module: other-language, optional: true, settings: {language: en}}
+  filler: {module: filler, optional: true, settings: {units: um mm}}
+  stutter:
+    module: stutter
+    optional: true
+    settings:
+      words: >-
+        i we you he she it they me my your our their his her the this that these those there and but or if because
+        what where when which who why how is are was were have has had do does did don didn can could will would
+        should must may might won isn to of for with from about at not please want need think thank thanks sorry maybe
+        just yes yeah okay hello hi let get got know like really well tell give take make
+  loop: {module: loop, optional: true}
+  plain-repeat:
+    module: plain-repeat
+    optional: true
+    settings:
+      words: the a an my your our their and but or of if because it's i'm i've i'll i'd we're we've we'll you're they're that's there's
+      subjects: i we he she they
+  second-reader:
+    module: second-reader
+    optional: true
+    settings: {encoder: intfloat/e5-small-v2, sure: 0.8}
 
   # Case roles and dialog acts
   utterance-end:

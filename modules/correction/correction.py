@@ -1,15 +1,11 @@
-"""The verdict on each word, from the rules' marks and the networks' scores.
+"""The first verdict on each word, from the rules' marks and the networks' scores.
 
-The window is spelled with a letter for each word, and patterns over those letters decide:
-
-    R  surely repaired      m  a marker or editing term    f  a filler           -  a broken-off word
-    Q  probably, in prose   E  an editing term, no marker  /  a pause mark       $  the end of the turn
-    r  perhaps repaired     e  perhaps an editing term     !  a protected word   .  any other word
-    #  a repaired figure or negation
+What the rules know of a word is one of a few values, so a window is a row of bytes. The rules themselves run only on
+the short runs that hold a suspicion, and each such run is judged once.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 
@@ -17,62 +13,15 @@ import numpy as np
 from pydantic import Field
 
 from screen import Settings, Signal, Step, register
-from screen.core.conventions import DISFLUENCIES
+from screen.core.conventions import DISFLUENCIES, DISFLUENCY, SLIP
 from screen.core.signals import Array, State, slide
 from screen_modules.correction import interjection
+from screen_modules.correction.repair_rules import Heard, goes, is_protected, repairs
 from screen_modules.lexical.word_kind import KINDS
 
-_DOUBTED = re.compile(rb"([RQr#!-][RQr#!\-Eemf/]*+[^$]?)")
-_REPAIR = re.compile(rb"([RQr#!-](?:[f/]*+[RQr#!-])*+)([Eemf/]*+)(?=([^$])|)")
-
-# Verdicts are letters too. F and P are the fillers and pauses inside a repair, and K is a word kept by protection.
-_REPARANDUM, _CUE = bytes.maketrans(b"RQr#-f/", b"XXXXXFP"), bytes.maketrans(b"Eemf/", b"CCCFP")
-_REFUSED, _PROTECTED = bytes.maketrans(b"m", b"."), bytes.maketrans(b"RQr#!Eem", b"KKKKKKKK")
-_VERDICTS = {"fF": "filler", "/P": "pause", "X-": "reparandum", "C": "cue", "m": "marker"}
-_LABELS = np.zeros(256, np.uint8)
-_CARRIED = np.full((256, 2), list(b"$."), np.uint8)  # what stands before the next window, by the word that leaves
-for _letters, _label in _VERDICTS.items():
-    _LABELS[list(_letters.encode())] = DISFLUENCIES.index(_label)
-_CARRIED[list(b"XCFP"), 1], _CARRIED[ord("K"), 1] = ord("R"), ord("!")
-_HALF = np.array(0.5, np.float32)
-
-
-def spell(kind: str, protected: bool, hesitation: str | None, prose: bool, doubt: int, edit: int) -> str:
-    """A word's letter. `doubt` and `edit` count the thresholds that it passes, as repaired and as an editing term."""
-    if kind == "end":
-        return "$"
-    if protected:
-        return "!" if doubt or edit else "."
-    if kind == "mark" or hesitation:
-        return "/" if kind == "mark" else "f" if hesitation == "filler" else "-"
-    delicate = kind in ("figure", "tail", "negation")
-    if doubt > edit or doubt > 1:
-        return "#" if delicate and doubt > 1 else (".rQR" if prose else ".rRR")[doubt]
-    return (".eE" if delicate else ".em")[edit]
-
-
-def decide(letters: bytes) -> bytes:
-    """The verdict on each word. Few stretches are in doubt and they recur, so each is judged once."""
-    parts = _DOUBTED.split(letters)
-    parts[1::2] = map(_judge_stretch, parts[1::2])
-    return b"".join(parts)
-
-
-@lru_cache(maxsize=1 << 14)
-def _judge_stretch(letters: bytes) -> bytes:
-    return _REPAIR.sub(_judge_repair, letters)
-
-
-def _judge_repair(repair: re.Match[bytes]) -> bytes:
-    """A repair and its cue go together or both stay, and only once a word of the correction has been heard."""
-    reparandum, cue, correction = repair.groups()
-    if b"!" in reparandum:
-        return repair[0].translate(_PROTECTED)
-    # "Five five" and "not not" are meant, unless the speaker says otherwise.
-    sure = b"R" in reparandum or (cue.strip(b"ef/") and reparandum.strip(b"r-f/"))
-    if sure and correction:
-        return reparandum.translate(_REPARANDUM) + cue.translate(_CUE)
-    return repair[0].translate(_REFUSED)
+_HALF, _ONE = np.array(0.5, np.float32), np.array(1, np.float32)
+_PLAIN, _END = Heard("plain"), Heard("end")
+_GONE, _GUARDED = Heard("repaired", True, True, True), Heard("repaired", protected=True)
 
 
 class CorrectionSettings(Settings):
@@ -82,53 +31,132 @@ class CorrectionSettings(Settings):
     """Without a cue, in a turn with punctuation, it needs this much: such text is often written, and fluent."""
     perhaps: float = Field(0.35, gt=0, lt=1)
     """It then takes in the neighbours that are this likely."""
+    clear: float = Field(0, ge=0, lt=1)
+    """If one of those is less likely than this, the repair's extent is in doubt and it stays."""
     edit: float = Field(0.5, gt=0, lt=1)
     cue: float = Field(0.2, gt=0, lt=1)
     """After a reparandum, a word that is this likely to be an editing term is its cue."""
 
 
+def hear(
+    settings: CorrectionSettings,
+    kind: str,
+    protected: bool,
+    hesitation: str | None,
+    prose: bool,
+    repaired: float,
+    editing: float,
+) -> Heard:
+    if kind == "end":
+        return _END
+    if protected:
+        return _GUARDED if repaired >= settings.perhaps or editing >= settings.cue else _PLAIN
+    if kind == "mark":
+        return Heard("pause")
+    if hesitation:
+        return Heard("filler") if hesitation == "filler" else Heard("fragment", clear=True)
+    delicate, sure = kind in ("figure", "tail", "negation"), repaired >= settings.sure
+    if sure or (repaired >= settings.perhaps and editing < settings.cue):
+        alone = sure and not delicate and (repaired >= settings.sure_in_prose or not prose)
+        return Heard("repaired", repaired >= settings.clear, sure, alone)
+    if editing >= settings.cue:
+        return Heard("editing", sure=editing >= settings.edit, marker=editing >= settings.edit and not delicate)
+    return _PLAIN
+
+
+def judge(words: Sequence[Heard]) -> list[tuple[str | None, Heard]]:
+    """Each word's disfluency, and what stands in for the words up to it once they have left the window."""
+    verdicts = [(_by_itself(word), _PLAIN) for word in words]
+    for repair in repairs(words):
+        parts = ["reparandum"] * len(repair.reparandum) + ["cue"] * len(repair.cue)
+        made, guarded = goes(repair), is_protected(repair)
+        for i, part in enumerate(parts, repair.start):
+            label = verdicts[i][0] if words[i].role != "editing" else None
+            if made:
+                verdicts[i] = label or part, _GONE
+            else:
+                verdicts[i] = label, _GUARDED if guarded else _PLAIN
+    return verdicts
+
+
+def _by_itself(word: Heard) -> str | None:
+    alone = {"filler": "filler", "pause": "pause", "fragment": "reparandum"}
+    return "marker" if word.marker else alone.get(word.role)
+
+
 @register("correction")
 class Correction(Step):
-    """Labels each word as fluent, filler, pause, reparandum, cue or marker."""
+    """Labels each word as fluent, filler, pause, reparandum, cue or marker, and says how likely a slip it is."""
 
     Settings = CorrectionSettings
     reads = {
         **dict.fromkeys(("word_scores", "phrase_scores", "edit_term_scores"), "vector"),
         **dict.fromkeys(("word_kind", "punctuated", "interjection", "protected"), "label"),
     }
-    writes = {"disfluency": Signal("label", DISFLUENCIES)}
+    writes = {DISFLUENCY: Signal("label", DISFLUENCIES), SLIP: Signal("vector")}
 
     def bind(self, inputs: Mapping[str, Signal]) -> None:
         super().bind(inputs)
         windows = {signal.window for signal in inputs.values() if signal.kind == "vector"}
         if len(windows) > 1 or min(windows) < 2:
             raise ValueError(f"its three scores need the same window of 2 or more, but have {sorted(windows)}")
-        (self._window,) = windows
-        self.writes = {"disfluency": Signal("label", DISFLUENCIES, window=self._window)}
-        settings = self.settings
-        # On the scales that `step` has at hand: the sum of two values of tanh, and log-odds.
-        self._doubts = np.sort(np.array([settings.perhaps, settings.sure, settings.sure_in_prose], np.float32)) * 2 - 2
-        self._edits = np.array(sorted(np.log(p / (1 - p)) for p in (settings.cue, settings.edit)), np.float32)
-        # A word's letter is looked up at the sum of an offset for each of the arguments of `spell`.
-        cases = KINDS, (False, True), interjection.LABELS, (False, True), range(4), range(3)
-        letters = np.array([ord(spell(*case)) for case in product(*cases)], np.uint8).reshape(*map(len, cases))
-        self._letters, self._offsets = (
-            letters.ravel(),
-            [np.arange(len(c)) * n for c, n in zip(cases, letters.strides, strict=True)],
-        )
+        if inputs["word_kind"].labels != KINDS or inputs["interjection"].labels != interjection.LABELS:
+            raise ValueError("it reads the labels that `word-kind` and `interjection` write")
+        (window,), settings = windows, self.settings
+        self.writes = {DISFLUENCY: Signal("label", DISFLUENCIES, window=window), SLIP: Signal("vector", window=window)}
+        repaired = sorted({settings.perhaps, settings.clear, settings.sure, settings.sure_in_prose} - {0})
+        editing = sorted({settings.cue, settings.edit})
+        self._repaired = np.array(repaired, np.float32)
+        self._editing = np.array([np.log(p / (1 - p)) for p in editing], np.float32)
+        # A word's code is looked up at the sum of an offset for each of the arguments of `hear`.
+        cases = KINDS, (False, True), interjection.LABELS, (False, True), (0, *repaired), (0, *editing)
+        heard = [hear(settings, *case) for case in product(*cases)]
+        self._rules = _Rules(heard)
+        codes = np.array(list(map(self._rules.codes.__getitem__, heard)), np.uint8).reshape(*map(len, cases))
+        self._codes = codes.ravel()
+        self._offsets = [np.arange(len(case)) * stride for case, stride in zip(cases, codes.strides, strict=True)]
+        self._judged = np.array([word.role in ("plain", "repaired", "editing") for word in heard], np.float32)
 
     def start(self) -> State:
-        before = np.full((1, self._window), self._offsets[0][KINDS.index("end")])
-        return before, before[:, :1], np.zeros((1, 1), np.intp), _CARRIED[:1]
+        before = np.full((1, self.writes[SLIP].window), self._offsets[0][KINDS.index("end")])
+        return before, before[:, :1], np.zeros((1, 1), np.intp), self._rules.stand_ins[:1]
 
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         word_error, phrase_error, edit_term, kind, punctuated, hesitation, protected = inputs
-        (words, previous, prose, carried), (kinds, guards, hesitations, proses, doubts, _) = state, self._offsets
+        (words, previous, prose, earlier), (kinds, guards, hesitations, proses, levels, _) = state, self._offsets
         word = kinds.take(kind) + guards.take(protected)
         words = slide(words, np.concatenate((previous, word), 1) + hesitations.take(hesitation))
         prose = prose | proses.take(punctuated)
-        doubt = doubts.take(self._doubts.searchsorted(np.tanh(word_error * _HALF) + np.tanh(phrase_error * _HALF)))
-        letters = self._letters.take(words + prose + doubt + self._edits.searchsorted(edit_term))
-        rows = np.concatenate((carried, letters), 1)
-        verdicts = np.frombuffer(decide(rows.tobytes()), np.uint8).reshape(rows.shape)[:, 2:]
-        return (words, word, prose, _CARRIED.take(verdicts[:, 0], 0)), (_LABELS.take(verdicts),)
+        slip = np.minimum((np.tanh(word_error * _HALF) + np.tanh(phrase_error * _HALF)) * _HALF + _ONE, _ONE)
+        level = levels.take(self._repaired.searchsorted(slip))
+        codes = self._codes.take(words + prose + level + self._editing.searchsorted(edit_term))
+        verdicts = self._rules(np.concatenate((earlier, codes), 1))[:, 2:]
+        state = words, word, prose, self._rules.stand_ins.take(verdicts[:, 0], 0)
+        return state, (self._rules.labels.take(verdicts), slip * self._judged.take(words))
+
+
+class _Rules:
+    """`judge` for rows of codes, which gives a code for each verdict."""
+
+    def __init__(self, heard: Sequence[Heard]) -> None:
+        self._words = list(dict.fromkeys([_PLAIN, _END, _GONE, _GUARDED, *heard]))
+        self.codes = {word: code for code, word in enumerate(self._words)}
+        # The first codes stand for words that no repair touches, so those need no judging.
+        self._verdicts = [(_by_itself(word), _PLAIN) for word in self._words]
+        self._verdicts += product(DISFLUENCIES, (_PLAIN, _GONE, _GUARDED))
+        self.labels = np.array([DISFLUENCIES.index(label) for label, _ in self._verdicts], np.uint8)
+        self.stand_ins = np.array([(self.codes[_END], self.codes[word]) for _, word in self._verdicts], np.uint8)
+        suspect, part = self._any(lambda w: w.is_taken_back), self._any(lambda w: w.role not in ("plain", "end"))
+        self._runs = re.compile(b"(%b%b*+%b?)" % (suspect, part, self._any(lambda word: word.role == "plain")))
+        self._judge = lru_cache(1 << 14)(self._judge_run)
+
+    def __call__(self, rows: Array) -> Array:
+        parts = self._runs.split(rows.tobytes())
+        parts[1::2] = map(self._judge, parts[1::2])
+        return np.frombuffer(b"".join(parts), np.uint8).reshape(rows.shape)
+
+    def _any(self, holds: Callable[[Heard], bool]) -> bytes:
+        return b"[%b]" % re.escape(bytes(code for word, code in self.codes.items() if holds(word)))
+
+    def _judge_run(self, codes: bytes) -> bytes:
+        return bytes(map(self._verdicts.index, judge([self._words[code] for code in codes])))

@@ -1,5 +1,6 @@
 """The few kinds of word that correction's rules tell apart. A pipeline lists its language's words for each."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, get_args
 
@@ -12,6 +13,7 @@ from screen.core.text import END, Form
 Listed = Literal["hesitation", "doubtful", "tail", "figure", "determiner", "conjunction", "negation"]
 KINDS = ("word", "end", "mark", "fragment", *get_args(Listed))
 _MARKS = frozenset(",.?!;:")
+_DRAWN_OUT, _DOUBLED, _HUMMED = re.compile(r"(.)\1{2,}"), re.compile(r"(.)\1+"), re.compile("hh|mm")
 _LONGEST_FRAGMENT = 4  # after a longer word, a hyphen may be a dash, and the networks decide
 SILENCES = {"sil", "silence", "pause", "sp", "noise", "breath", "cough", "laugh", "laughter", "blank_audio"}
 
@@ -39,15 +41,18 @@ class WordKind(Lookup):
     def _kind(self, form: Form) -> str:
         if form is END:
             return "end"
-        if form.norm[1:-1] in SILENCES and form.core[0] in "<[":
-            return "mark"
+        if form.core.startswith(("<", "[")):
+            inside = form.norm[1:-1]
+            return "mark" if inside in SILENCES else "hesitation" if self._sound(inside, True) else "word"
         if form.before == "%" and form.norm == "hesitation":  # NIST's notation
             return "hesitation"
-        kind: str = self._listed.get(form.norm, "word")
-        if kind in ("hesitation", "doubtful"):
+        set_off = form.after.startswith((",", "..", "…"))
+        if sound := self._sound(form.norm, set_off):
             quoted = form.before[-1:] in ('"', "“", "'", "‘", "„") and any(quote in form.after for quote in "\"”“'’")
             attached = form.before[-1:].strip("\"“'‘„([") or form.after[:1].strip(".,;:?!…—–-\"”“'’)]")
-            return "word" if quoted or attached or (kind == "doubtful" and form.core != form.norm) else kind
+            named = form.core != form.norm and (form.core.isupper() or not set_off)
+            return "word" if quoted or attached or (sound == "doubtful" and named) else sound
+        kind: str = self._listed.get(form.norm, "word")
         if form.core[:1].isdigit():
             return "figure"
         if (
@@ -60,3 +65,13 @@ class WordKind(Lookup):
         return (
             "figure" if len(form.core) == 1 and (kind == "word" or form.core.isupper()) and form.norm != "i" else kind
         )
+
+    def _sound(self, word: str, set_off: bool) -> str | None:
+        """The kind of a hesitation in any spelling. Unless it is set off, a doubled letter may make a word: "err"."""
+        if word not in self._listed and "-" in word:
+            return "hesitation" if all(self._sound(part, True) == "hesitation" for part in word.split("-")) else None
+        spellings = [word, _DRAWN_OUT.sub(r"\1\1", word)]
+        if set_off or spellings[1] != word or _HUMMED.search(word):
+            spellings.append(_DOUBLED.sub(r"\1", word))
+        kind = next(filter(None, map(self._listed.get, spellings)), None)
+        return kind if kind in ("hesitation", "doubtful") else None

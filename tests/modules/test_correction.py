@@ -1,10 +1,7 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from screen import Word
 from screen.testing import feed
-from screen_modules.correction.correction import decide
 
 
 @pytest.mark.parametrize(
@@ -45,35 +42,3 @@ def test_phrases_are_compared_by_their_first_words():
 
 def test_pairs_need_two_words_alike():
     assert [any(row) for row in feed("lex-start-eq", "we can we can")] == [False, False, False, True]
-
-
-def labels(letters):
-    return "".join(
-        {"X": "r", "C": "c", "F": "f", "P": "/"}.get(v, v if v in "f/m" else ".")
-        for v in decide(letters.encode()).decode()
-    )
-
-
-@pytest.mark.parametrize(
-    ("letters", "verdict"),
-    [
-        (".rRfE..", ".rrfc.."),
-        (".rrE..", "......"),
-        (".RE", "..."),
-        (".RE$", "...."),
-        ("##..", "...."),
-        ("#E.", "rc."),
-        ("R!E.", "...."),
-        ("m.E.", "m..."),
-        ("Q.QE.", "..rc."),
-        ("RERE.", "rcrc."),
-    ],
-)
-def test_verdicts(letters, verdict):
-    assert labels(letters) == verdict
-
-
-@given(st.text("RQr#mEef/!.", max_size=18))
-def test_no_cue_goes_without_its_reparandum(letters):
-    verdict = labels(letters).replace("f", "").replace("/", "")
-    assert all(i and verdict[i - 1] in "rc" for i, label in enumerate(verdict) if label == "c")

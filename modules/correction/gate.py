@@ -1,0 +1,66 @@
+"""Where the revisers look, and how far back."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from pydantic import Field
+
+from screen import Settings, Signal, Step, register
+from screen.core.conventions import DOUBT, REACH, SLIP
+from screen.core.signals import Array, State
+from screen_modules.correction.loop import COPIES, PERIODS
+from screen_modules.lexical.suspect import DOUBTS
+from screen_modules.lexical.word_kind import KINDS
+
+_FARTHEST = 48  # words back to the start of the sentence before
+_RULE, _READING = (np.uint8(DOUBTS.index(doubt)) for doubt in ("rule", "reading"))
+_BY_KIND = np.array([kind in ("hesitation", "doubtful", "mark") for kind in KINDS], np.uint8) * _RULE
+_LOOPING = (PERIODS * (COPIES - 1)).astype(np.int16)  # the words that must have matched
+_ALARMING = np.where(PERIODS == 1, 1, _LOOPING).astype(np.int16)
+_SPANS, _ONE = (PERIODS - 1).astype(np.int16), np.int16(1)
+_SECOND = np.array([0, 1], np.int16)
+
+
+class GateSettings(Settings):
+    slip: float = Field(0.05, ge=0, lt=1)
+    """The first pass's probability of a slip from which a stretch is read again."""
+
+
+@register("gate")
+class Gate(Step):
+    """Raises a doubt at a suspect word, a hesitation, a doubled word or a loop, and when the first pass gets one.
+
+    It reaches back to the start of the sentence before, or of a loop, and at least as far as a loop may begin.
+    """
+
+    Settings = GateSettings
+    reads = {SLIP: "vector", "word_key": "key", "word_kind": "label", "suspect": "label", "sentence_end": "label"}
+    writes = {DOUBT: Signal("label", DOUBTS), REACH: Signal("vector")}
+
+    def bind(self, inputs: Mapping[str, Signal]) -> None:
+        super().bind(inputs)
+        if inputs["word_kind"].labels != KINDS or inputs["suspect"].labels != DOUBTS:
+            raise ValueError("it reads the labels that `word-kind` and `suspect` write")
+        self._slip, self._spans = (
+            np.float32(self.settings.slip),
+            np.maximum(_SPANS, inputs[SLIP].window - 1).astype(np.int16),
+        )
+
+    def start(self) -> State:
+        """The last words, newest first; at each distance, how many in a row have matched; the words since this
+        sentence began and since the one before did; and the words in doubt."""
+        keys, counts = np.zeros((1, len(PERIODS)), np.uint32), np.zeros((1, len(PERIODS)), np.int16)
+        return keys, counts, counts[:, :2], np.zeros((1, self.inputs[SLIP].window), bool)
+
+    def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
+        (keys, matched, since, doubted), (slip, key, kind, suspect, sentence_end) = state, inputs
+        matched = np.minimum(matched + _ONE, _LOOPING) * (keys == key)
+        slipping = slip >= self._slip
+        new = (slipping[:, :-1] > doubted[:, 1:]).any(1, keepdims=True) | slipping[:, -1:]
+        doubt = np.maximum(
+            np.maximum(suspect, new * _READING), _BY_KIND.take(kind) | (matched >= _ALARMING).any(1, keepdims=True)
+        )
+        reach = np.maximum((matched + self._spans).max(1, keepdims=True), since[:, 1:])
+        since = np.minimum(since + _ONE, _FARTHEST)
+        since = np.where(sentence_end, since[:, :1] * _SECOND, since)
+        return (np.concatenate((key, keys[:, :-1]), 1), matched, since, slipping), (doubt, reach)

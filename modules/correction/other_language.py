@@ -1,0 +1,68 @@
+"""Sentences in another language, whose words only look like this one's hesitations and repeats."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from zlib import crc32
+
+import numpy as np
+
+from screen import Learned, Reviser, Settings, Stretch, Verdict, register
+from screen.core.signals import Array, Weights
+from screen.core.stretch import MEANT
+from screen.core.text import Form
+
+STEPS = 16  # of a stored frequency, for each factor of ten
+_LATIN = "\u024f"
+
+
+class OtherLanguageSettings(Settings):
+    language: str
+    """The pipeline's own, which training needs."""
+    margin: float = 4.0
+    """By how many factors of ten another language must explain a sentence's words better."""
+    most: float = 3.0
+    """The most that one word counts for."""
+
+
+def keys(words: Iterable[str]) -> Array:
+    return np.array([crc32(word.encode(errors="replace")) for word in words], np.uint32)
+
+
+@register("other-language")
+class OtherLanguage(Reviser, Learned):
+    """Leaves a sentence as it is if its words are far commoner in some other language.
+
+    The weights are the sorted `keys` of words, and for each a row of `odds`: in each other language, the logarithm of
+    its frequency there over its frequency here.
+    """
+
+    Settings = OtherLanguageSettings
+    supervised = False
+
+    def load(self, weights: Weights) -> None:
+        if len(weights["keys"]) != len(weights["odds"]):
+            raise ValueError("there must be a row of odds for each key")
+        self.weights = weights
+        self._row = lru_cache(1 << 15)(self._find)
+
+    def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
+        forms = stretch.forms
+        cuts = [0, *(i for i, form in enumerate(forms[:-1], 1) if form.ends_sentence), len(forms)]
+        sentences = (range(*pair) for pair in pairwise(cuts))
+        return {i: MEANT for span in sentences if self._is_foreign(forms[span.start : span.stop]) for i in span}
+
+    def _is_foreign(self, sentence: Sequence[Form]) -> bool:
+        """Names and repeated words say nothing."""
+        words = dict.fromkeys(form.norm for i, form in enumerate(sentence) if not i or not form.core.istitle())
+        if 2 * sum(word[:1] > _LATIN and word[0].isalpha() for word in words) >= len(words) > 0:
+            return True
+        rows = [row for row in map(self._row, words) if row >= 0]
+        most = self.settings.most * STEPS
+        odds = self.weights["odds"].take(rows, 0).clip(-most, most).sum(0)
+        return bool(odds.max() > self.settings.margin * STEPS)
+
+    def _find(self, word: str) -> int:
+        known, (key,) = self.weights["keys"], keys([word])
+        row = int(known.searchsorted(key))
+        return row if row < len(known) and known[row] == key else -1

@@ -1,0 +1,2 @@
+# `de` without its second reader. The small networks keep whatever they doubt.
+extends: de
