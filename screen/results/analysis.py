@@ -123,12 +123,15 @@ class Analysis:
         return changes
 
     def to_dict(self) -> dict[str, Any]:
-        """The analysis as plain data, ready for JSON."""
+        """The analysis as plain data, ready for JSON. `said` is the text as given, if its words lack some of it."""
+        said = self.turn.words
+        has_more = isinstance(said, str) and said.split() != [word.text for word in self.words]
         return {
             "format": FORMAT,
             "speaker": self.turn.speaker,
             "after": self.turn.after or None,
             "text": self.text,
+            **({"said": said} if has_more else {}),
             "words": [word.to_dict() for word in self.words],
             "edits": [edit._asdict() for edit in self.edits],
             "suggestions": [edit._asdict() for edit in self.suggestions],
