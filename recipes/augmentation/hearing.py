@@ -18,7 +18,8 @@ class Hearing:
 
     def turns(self, examples: Sequence[Example], transcribed: bool) -> Iterator[Example]:
         """Endless variants, in a shuffled order. Speech that was `transcribed` has its own slips, and gets no more."""
-        parts = [part for example in examples for part in _parts(example)]
+        split = (example.utterances() if transcribed and self._chance(0.4) else [example] for example in examples)
+        parts = [part for turns in split for turn in turns for part in _parts(turn)]
         while True:
             for tokens in self.random.sample(parts, len(parts)):
                 tokens = self._untidied(tokens) if transcribed else self._said_otherwise(tokens, parts)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 from screen.core.example import Example
 from screen.core.text import parse
 from screen.registry import CORPORA, corpus
+from screen_recipes.augmentation.hearing import Hearing
 from screen_recipes.augmentation.synthesis import Synthesiser
 from screen_recipes.languages.language import codes, fill, language
 
@@ -35,6 +37,12 @@ def synthetic(code: str, root: Path, split: str) -> Iterator[Example]:
         yield from (synthesiser.example() for _ in range(220_000))
 
 
+def varied(code: str, root: Path, split: str) -> Iterator[Example]:
+    """Each written line several times, said in other ways."""
+    lines = list(CORPORA[f"written-{code}"](root, split))
+    return islice(Hearing(language(code), Random(0), bare=0).turns(lines, transcribed=False), 6 * len(lines))
+
+
 def exchanges(code: str, root: Path, split: str) -> Iterator[Example]:
     """Model-written patterns of task talk: what an agent says, the answer, and the answer's act."""
     random, written = Random(0), language(code)
@@ -50,5 +58,5 @@ def exchanges(code: str, root: Path, split: str) -> Iterator[Example]:
 
 
 for _code in codes():
-    for _maker in (fluent, synthetic, exchanges):
+    for _maker in (fluent, synthetic, varied, exchanges):
         corpus(f"{_maker.__name__}-{_code}")(partial(_maker, _code))
