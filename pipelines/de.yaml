@@ -37,7 +37,7 @@ nodes:
   plain-repeat:
     module: plain-repeat
     settings: {words: und oder im am zum zur vom beim ins dass weil wenn, subjects: ich wir du man}
-  segment-parser: {settings: {threshold: 0}}
+  segment-parser: {settings: {threshold: 0, language: de}}
   dia-act: {settings: {bias: {}}}
   con-sequ-hyps:
     settings: {weights: {posteriors: {acoustic: 0.05, confidence: 1}, live: {word: 0.7, syntactic: 0.05, semantic: 0.02, next_word: 0.1}}}

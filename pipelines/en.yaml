@@ -116,6 +116,7 @@ nodes:
     module: utterance-end
     settings: {network: linear, inputs: [context], window: 5}
   segment-parser: {module: segment-parser, settings: {threshold: -0.85}}
+  clauses: {module: clauses}
   dia-act:
     module: dia-act
     settings: {hidden: 96, embedding: 24, bias: {accept: 0.7, reject: -0.5, query: -0.5, misc: -2}}

@@ -11,7 +11,7 @@ from screen.formats.choice import read
 from screen.registry import register
 from screen.results.analysis import Analysis
 from screen.results.edits import Edit
-from screen.results.frames import Slot
+from screen.results.frames import Clause, Slot
 from screen.results.utterance import Utterance
 from screen.rules import rule
 from screen.runtime.pipeline import Pipeline, clean, load
@@ -19,6 +19,7 @@ from screen.runtime.stream import Floor, Stream, Update
 
 __all__ = [
     "Analysis",
+    "Clause",
     "Edit",
     "Floor",
     "Hypothesis",

@@ -1,15 +1,25 @@
 """Utterances, and a case frame for each."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Literal, cast
 
 import numpy as np
 
-from screen import Settings, Signal, Slot, Summary, register
+from screen import Clause, Settings, Signal, Summary, register
+from screen.core.conventions import FRAME
 from screen.core.module import Spans
 from screen.core.protocols import Columns
 from screen.core.signals import Array
+from screen.results.table import Table
+from screen_modules.case_roles.clauses import clauses
+from screen_modules.case_roles.frame import Frame, clause
+from screen_modules.case_roles.kept import kept_words, relabelled, turns_of, wired
+from screen_modules.case_roles.language import language
+from screen_modules.case_roles.phrases import phrases
 from screen_modules.lexical.word_shape import FULL_STOP, QUESTION_MARK
+
+_REREAD = 64  # words; a stream cuts its turn at every word, which must not cost more and more
 
 
 class SegmentParserSettings(Settings):
@@ -19,11 +29,13 @@ class SegmentParserSettings(Settings):
     """What a full stop or a question mark adds to them."""
     unframed: list[str] = ["IG", "CG"]
     """Phrase categories that fill no slot."""
+    language: Literal["en", "de"] = "en"
+    """Whose dates, times and linking words it knows."""
 
 
 @register("segment-parser")
 class SegmentParser(Summary):
-    """Splits a turn into utterances, and fills a frame for each from the phrases that are kept."""
+    """Splits a turn into utterances, and fills a frame for each from its kept words alone."""
 
     Settings = SegmentParserSettings
     reads = {
@@ -39,8 +51,7 @@ class SegmentParser(Summary):
     def ends(self, table: Columns, *inputs: Array) -> Array:
         """Fillers or a repair never make an utterance of their own: they go with the words after them, or before."""
         kept = (~table.removed & (table.ids != 0)).cumsum()
-        closed = inputs[-1][:, FULL_STOP] + inputs[-1][:, QUESTION_MARK]
-        ends = (inputs[0][:, 0] + self.settings.full_stop * closed > self.settings.threshold).nonzero()[0]
+        ends = (self._log_odds(cast(Table, table)) > self.settings.threshold).nonzero()[0]
         stops = np.array(table.stops)
         turns = stops.searchsorted(ends)
         before = np.maximum(np.concatenate(([0], kept[stops]))[turns], np.concatenate(([0], kept[ends][:-1])))
@@ -48,33 +59,43 @@ class SegmentParser(Summary):
         found[ends] = (kept[ends] > before) & (kept[ends] < kept[stops[turns]])
         return found
 
-    def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[list[Slot]]:
-        table = utterances.table
-        _, disfluency, phrase_start, abstract_syn, abstract_sem, _ = inputs
-        unframed = np.array([label in self.settings.unframed for label in self.inputs["abstract_syn"].labels])
-        framed = (~table.removed & (disfluency == 0) & ~unframed[abstract_syn]).tolist()
-        roles = [self.inputs["abstract_sem"].labels[i] for i in abstract_sem.tolist()]
-        # A correction opens a phrase only if what it replaces did: "on the left, no, the right side" is one phrase.
-        labels = self.inputs["disfluency"].labels
-        repaired = np.array([label in ("reparandum", "cue") for label in labels])[disfluency] & table.removed
-        replaced = _first_removed(table.removed)
-        opens = np.where(repaired[replaced], phrase_start[replaced], phrase_start).tolist()
-        frames = []
-        for start, stop in zip(utterances.starts.tolist(), utterances.stops.tolist(), strict=True):
-            words = [i for i in range(start, stop) if framed[i]]
-            frames.append(list(_slots(words, [opens[i] for i in words], roles, table.cleaned)))
+    def _log_odds(self, table: Table) -> Array:
+        """That an utterance ends at each word. In a turn of ordinary length, the removed words have no say."""
+        kept = ~table.removed
+        turns = [k for k, turn in enumerate(turns_of(table)) if not kept[turn].all() and kept[turn].sum() <= _REREAD]
+        signals = [wired(port, self.inputs, table) or port for port in ("utterance_end_scores", "shape")]
+        scores, shapes = relabelled(table, kept, turns, signals, timed=True)
+        for k in turns:
+            turn = slice(table.starts[k], table.stops[k])
+            scores[turn][~kept[turn]] = -np.inf
+        log_odds: Array = scores[:, 0] + self.settings.full_stop * (shapes[:, FULL_STOP] + shapes[:, QUESTION_MARK])
+        return log_odds
+
+    def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[Frame]:
+        table, known = cast(Table, utterances.table), language(self.settings.language)
+        # A phrase belongs to the utterance in which it starts.
+        numbers = (utterances.starts.searchsorted(np.arange(len(table.ids)), "right") - 1).tolist()
+        frames = [Frame() for _ in utterances.starts]
+        fluent = ~table.removed & (inputs[1] == 0)
+        for turn, words in zip(table.turns, kept_words(table, fluent, self.inputs), strict=True):
+            found = groupby(phrases(words, known), lambda phrase: numbers[phrase.words[0].position])
+            for k, (number, group) in enumerate(found):
+                parts = clauses(list(group), known.words, opens_turn=not k)
+                frames[number] = Frame([clause(part, known.words, self.settings.unframed, turn.now) for part in parts])
         return frames
 
 
-def _first_removed(removed: Array) -> Array:
-    """For each word, where the removed words just before it begin; its own position if there are none."""
-    positions = np.arange(len(removed))
-    return np.maximum.accumulate(np.where(np.roll(removed, 1), 0, positions))
+@register("clauses")
+class Clauses(Summary):
+    """Each utterance's clauses, as the segment parser has found them."""
 
+    reads = {"phrase_start": "label"}
+    writes = {"clauses": Signal("summary")}
 
-def _slots(words: list[int], opens: list[int], roles: list[str], pieces: list[str]) -> Iterator[Slot]:
-    cuts = [k for k, starts in enumerate(opens) if starts or not k]
-    for start, stop in pairwise([*cuts, len(words)]):
-        text = "".join(pieces[i] for i in words[start:stop]).strip().rstrip(",;:?!…")
-        # The last word has the phrase's role, since by then all of the phrase has been heard.
-        yield Slot(roles[words[stop - 1]], text if text.count(".") > 1 else text.removesuffix("."))
+    def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[Sequence[Clause]]:
+        table = utterances.table
+        frames = cast(Table, table).summary(FRAME) if FRAME in table.signals else [[]] * len(utterances.starts)
+        return [
+            frame.clauses if isinstance(frame, Frame) else [Clause("".join(table.cleaned[a:b]).strip(), None, frame)]
+            for frame, a, b in zip(frames, utterances.starts, utterances.stops, strict=True)
+        ]

@@ -1,0 +1,134 @@
+from datetime import UTC, date, datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import screen
+from screen_modules.case_roles.language import language
+
+MONDAY = datetime(2027, 3, 1, 8)
+load = cache(screen.load)
+
+ENGLISH = """
+    at half past three pm = 15:30
+    a quarter to noon = 11:45
+    a quarter to twelve in the morning = 11:45
+    meet at ten to five = 16:50
+    at seven oh five = 07:05
+    at 06:15 = 06:15
+    12 am = 00:00
+    at eleven fifty nine p m = 23:59
+    at seventeen thirty = 17:30
+    15:23:24 = 15:23:24
+    dinner at eight and breakfast at six = 20:00 06:00
+    set an alarm for five = 05:00
+    midnight tonight = 2027-03-02T00:00
+    saturday night at one = 2027-03-07T01:00
+    see you on monday = 2027-03-08
+    this monday = 2027-03-01
+    next wednesday = 2027-03-10
+    we met on friday = 2027-02-26
+    i booked it for friday = 2027-03-05
+    since tuesday = 2027-02-23
+    the twenty-first of May = 2027-05-21
+    on february 29 = 2028-02-29
+    friday the 13th = 2027-08-13
+    i was born on june fifth nineteen eighty four = 1984-06-05
+    Fri, Jul 18, 2014 07:00 PM = 2014-07-18T19:00
+    on 4/5/27 = 2027-04-05
+    the last sunday of april = 2027-04-25
+    by the end of the month = 2027-03-31
+    good friday = 2027-03-26
+    two days before christmas = 2027-12-23
+    a week from friday = 2027-03-12
+    stay for three days from friday = None 2027-03-05
+    in an hour and a half = 2027-03-01T09:30
+    three months ago = 2026-12-01
+    meet from ten to five = 10:00 17:00
+    3-4pm = 15:00 16:00
+    from ten pm to two = 22:00 02:00
+    at 7 or 8 pm = 19:00 20:00
+    between 9:30 and 11:00 on thursday = 09:30 11:00 2027-03-04
+    from the 28th to the 2nd of april = 2027-03-28 2027-04-02
+    from july 13 to 15 = 2027-07-13 2027-07-15
+    from friday until tuesday = 2027-03-05 2027-03-09
+    move it from friday to wednesday = 2027-03-05 2027-03-03
+    every monday at nine = None 09:00
+    next week = None
+    in a few days = None
+    the friday before easter = None
+    on february 30 = None
+    on sunday march 8 = None
+    in 9999 years = None
+    a table for two tonight = 2027-03-01
+    on the fifth floor =
+    pick a number between one and ten =
+    we need from two to four people =
+    it grew by five percent =
+    version 3.10 is out =
+"""
+GERMAN = """
+    um halb drei = 14:30
+    dreiviertel acht = 07:45
+    fünf vor halb neun = 08:25
+    um sieben uhr dreißig = 07:30
+    übermorgen um 15.30 Uhr = 2027-03-03T15:30
+    morgen früh um sechs = 2027-03-02T06:00
+    heute morgen = 2027-03-01
+    Freitagabend um acht = 2027-03-05T20:00
+    am einundzwanzigsten mai = 2027-05-21
+    am 03.04.2028 = 2028-04-03
+    nächsten freitag = 2027-03-05
+    freitag nächster woche = 2027-03-12
+    vor drei tagen = 2027-02-26
+    in einer halben stunde = 2027-03-01T08:30
+    wir haben uns am dienstag getroffen = 2027-02-23
+    von 9 bis 17 Uhr = 09:00 17:00
+    vom 10. bis 12. April = 2027-04-10 2027-04-12
+    montags um neun = None 09:00
+    um fünf prozent =
+    ich achte auf dich =
+"""
+
+
+def values(text, now=MONDAY, lang="en"):
+    slots = [slot for utterance in load(lang)(text, now=now).utterances for slot in utterance.frame]
+    return [slot.value for slot in slots if slot.role.startswith("time")]
+
+
+@pytest.mark.parametrize(
+    ("lang", "line"),
+    [(lang, line.strip()) for lang, lines in (("en", ENGLISH), ("de", GERMAN)) for line in lines.strip().splitlines()],
+)
+def test_values(lang, line):
+    text, expected = line.split(" =")
+    assert list(map(str, values(text, lang=lang))) == expected.split()
+
+
+def test_without_the_date_of_today():
+    said = ("tomorrow", "on may 5", "in two hours", "in two weeks", "at two", "on may 5 2030")
+    assert [values(text, None) for text in said] == [[None]] * 4 + [["14:00"], ["2030-05-05"]]
+
+
+def test_hours_elapse_across_a_change_of_the_clocks():
+    night = datetime(2027, 3, 28, tzinfo=UTC).astimezone(ZoneInfo("Europe/Berlin"))
+    assert values("in two hours", night) + values("in a day", night) == ["2027-03-28T04:00", "2027-03-29"]
+
+
+@given(st.dates(date(1990, 1, 1), date(2090, 1, 1)), st.integers(0, 364), st.times())
+def test_a_written_moment_comes_back(today, ahead, time):
+    moment = datetime.combine(today + timedelta(ahead), time)
+    now, expected = datetime.combine(today, time), [moment.isoformat(timespec="minutes")]
+    assert values(f"It is on {moment:%A, %B} {moment.day} at {moment:%I:%M %p}.", now) == expected
+    assert values(f"Es ist am {moment:%d.%m.%Y} um {moment:%H:%M} Uhr.", now, "de") == expected
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+@given(data=st.data())
+def test_any_run_of_the_grammars_words_gives_iso_values(lang, data):
+    words = st.sampled_from([*sorted(language(lang).dates.words), *"0 1 5 12 24 31 59 2030 3rd 31st 5. 9:30".split()])
+    for value in values(" ".join(data.draw(st.lists(words, max_size=12))), lang=lang):
+        assert value is None or datetime.fromisoformat(value if "-" in value else f"2027-03-01T{value}")
