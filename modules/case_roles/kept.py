@@ -28,7 +28,7 @@ class Kept(NamedTuple):
 def kept_words(table: Table, kept: Array, inputs: Mapping[str, Signal]) -> Iterator[list[Kept]]:
     """For each turn, the words at the `kept` positions. Their times play no part."""
     signals = {port: signal for port in _CATEGORIES if (signal := wired(port, inputs, table))}
-    turns = [k for k, turn in enumerate(turns_of(table)) if not kept[turn].all() or _is_timed(table.turns[k])]
+    turns = sorted({*changed_turns(table, kept), *(k for k, turn in enumerate(table.turns) if _is_timed(turn))})
     columns = dict(zip(signals, relabelled(table, kept, turns, list(signals.values()), timed=False), strict=True))
     positions = (kept & (table.ids != 0)).nonzero()[0]
     labels = [
@@ -55,8 +55,10 @@ def relabelled(table: Table, kept: Array, turns: Sequence[int], signals: Sequenc
     return columns
 
 
-def turns_of(table: Table) -> Iterator[slice]:
-    return map(slice, table.starts, table.stops)
+def changed_turns(table: Table, kept: Array) -> list[int]:
+    """The numbers of the turns that lose a word, or part of one."""
+    positions = np.array([*(~kept).nonzero()[0], *table.stutters], np.intp)
+    return sorted(set(np.array(table.stops).searchsorted(positions).tolist()))
 
 
 def wired(port: str, inputs: Mapping[str, Signal], table: Table) -> str | None:

@@ -14,7 +14,7 @@ from screen.core.signals import Array
 from screen.results.table import Table
 from screen_modules.case_roles.clauses import clauses
 from screen_modules.case_roles.frame import Frame, clause
-from screen_modules.case_roles.kept import kept_words, relabelled, turns_of, wired
+from screen_modules.case_roles.kept import changed_turns, kept_words, relabelled, wired
 from screen_modules.case_roles.language import language
 from screen_modules.case_roles.phrases import phrases
 from screen_modules.lexical.word_shape import FULL_STOP, QUESTION_MARK
@@ -62,7 +62,7 @@ class SegmentParser(Summary):
     def _log_odds(self, table: Table) -> Array:
         """That an utterance ends at each word. In a turn of ordinary length, the removed words have no say."""
         kept = ~table.removed
-        turns = [k for k, turn in enumerate(turns_of(table)) if not kept[turn].all() and kept[turn].sum() <= _REREAD]
+        turns = [k for k in changed_turns(table, kept) if kept[table.starts[k] : table.stops[k]].sum() <= _REREAD]
         signals = [wired(port, self.inputs, table) or port for port in ("utterance_end_scores", "shape")]
         scores, shapes = relabelled(table, kept, turns, signals, timed=True)
         for k in turns:

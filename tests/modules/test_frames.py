@@ -77,6 +77,10 @@ def test_the_same_kept_words_give_the_same_frames(nlp, text, place):
     assert frames(hesitant) == frames(nlp(hesitant.text, now=NOW))
 
 
+def test_a_stutter_leaves_no_trace(nlp):
+    assert frames(nlp("c-c-can we meet on friday")) == frames(nlp("can we meet on friday"))
+
+
 def test_batches_streams_and_timed_words_agree(nlp):
     texts = [case["input"] for case in CASES[:7]] + ["uh", ""]
     assert list(map(frames, nlp.pipe(Turn(text, now=NOW) for text in texts))) == [
