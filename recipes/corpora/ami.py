@@ -20,27 +20,28 @@ _UNSPOKEN = (7, 9)  # a mistake or a wrong order: the correction is the labeller
 
 @corpus("ami")
 def ami(root: Path, split: str) -> Iterator[Example]:
-    for meeting in _meetings(root / "ami", split):
-        yield from _turns(root / "ami", meeting)
+    for meeting in meetings(root / "ami", split):
+        yield from turns(speakers(root / "ami", meeting))
 
 
 @corpus("ami-repairs")
 def ami_repairs(root: Path, split: str) -> Iterator[Example]:
     """The meetings whose repairs people have labelled."""
-    for meeting in _meetings(root / "ami", split):
+    for meeting in meetings(root / "ami", split):
         if (root / f"ami/disfluency/{meeting}.A.disfluency.xml").exists():
-            yield from _turns(root / "ami", meeting)
+            yield from turns(speakers(root / "ami", meeting))
 
 
-def _meetings(folder: Path, split: str) -> Iterator[str]:
+def meetings(folder: Path, split: str) -> Iterator[str]:
     for meeting in elements(folder / "corpusResources/meetings.xml"):
         held_out = "dev" if meeting.get("seen_type") == "development" else "train"
         if split == ("test" if meeting.get("visibility") == "unseen" else held_out):
             yield meeting.get("observation", "")
 
 
-def _turns(folder: Path, meeting: str) -> Iterator[Example]:
-    speakers = []
+def speakers(folder: Path, meeting: str) -> list[list[Spoken]]:
+    """The utterances of each speaker."""
+    found = []
     for path in sorted(folder.glob(f"words/{meeting}.*.words.xml")):
         name = path.name.removesuffix(".words.xml")
         channel = _channel(path)
@@ -49,8 +50,8 @@ def _turns(folder: Path, meeting: str) -> Iterator[Example]:
                 word.disfluency = None
             for element in repairs:
                 _mark(channel, element, 0)
-        speakers.append(list(_utterances(channel, elements(folder / f"dialogueActs/{name}.dialog-act.xml"))))
-    return turns(speakers)
+        found.append(list(_utterances(channel, elements(folder / f"dialogueActs/{name}.dialog-act.xml"))))
+    return found
 
 
 def _channel(path: Path) -> Channel:

@@ -9,12 +9,16 @@ from pathlib import Path
 from screen.core.example import UNKNOWN, Example
 from screen.registry import corpus
 
-_ACTS = {"sd": "state", "sv": "state", "qy": "query", "qw": "query", "qo": "query", "qr": "query", "qrr": "query"}
-_ACTS |= {"b": "backchannel", "bk": "backchannel", "bh": "backchannel", "aa": "accept", "ny": "accept"}
-_ACTS |= {"ar": "reject", "nn": "reject"}
+ACTS = {"sd": "state", "sv": "state", "qy": "query", "qw": "query", "qo": "query", "qr": "query", "qrr": "query"}
+ACTS |= {"b": "backchannel", "bk": "backchannel", "bh": "backchannel", "aa": "accept", "ny": "accept"}
+ACTS |= {"ar": "reject", "nn": "reject"}
 _NOISE = re.compile(r"<+[^<>]*>+|\*.*|[#()]|--")
 _TOKEN = re.compile(r"\{[A-Z]|-?/|[\[\]+}]|[^\s\[\]+{}/]+")
 _EDITS = {"{F": "filler", "{E": "cue", "{D": "marker"}
+
+
+def main_tag(tag: str) -> str:
+    return re.split(r"[\^(,;@*]", tag)[0]
 
 
 def _calls(root: Path, listing: str) -> set[str]:
@@ -82,11 +86,11 @@ def _call(path: Path) -> Iterator[Example]:
     sides, last, speaker = {"A": _Side(), "B": _Side()}, {"A": "", "B": ""}, ""
     with path.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
-            side, tag = sides[row["caller"]], re.split(r"[\^(,;@*]", row["act_tag"])[0]
+            side, tag = sides[row["caller"]], main_tag(row["act_tag"])
             start, continues = len(side.words), bool(side.ends) and not side.ends[-1] and tag == "+"
             if row["caller"] != speaker and not continues:
                 side.turns.append((start, last["B" if row["caller"] == "A" else "A"]))
-            side.read(row["text"], side.acts[-1] if continues else _ACTS.get(tag, UNKNOWN))
+            side.read(row["text"], side.acts[-1] if continues else ACTS.get(tag, UNKNOWN))
             said, speaker = " ".join(side.words[start:]), row["caller"]
             last[speaker] = f"{last[speaker]} {said}" if continues else said or last[speaker]
     marked = sum(side.marks.count("reparandum") for side in sides.values()) * 200 > len(sides["A"].words)

@@ -22,19 +22,29 @@ _CLEAR |= {("IN", word): "C" for word in ("if", "because", "whether", "although"
 @corpus("switchboard")
 def switchboard(root: Path, split: str) -> Iterator[Example]:
     """Each side of a call as one turn, with times and without broken-off words."""
+    for _, rows in sides(root, split):
+        words, tags = zip(*(restored(row[3], row[4]) for row in rows), strict=True)
+        labels = {
+            "disfluency": [_mark(word, row[5]) for word, row in zip(words, rows, strict=True)],
+            "utterance_end": [ends_utterance(row[5]) for row in rows],
+            "basic_syn": list(map(_basic_syn, tags, words)),
+        }
+        yield Example(list(words), labels, [(float(row[1]), float(row[2])) for row in rows])  # type: ignore[arg-type]
+
+
+def sides(root: Path, split: str) -> Iterator[tuple[str, list[list[str]]]]:
+    """Each side's name, such as 4008A, and its rows: id, start, end, word, Penn tag and marks."""
     for path in root.glob(f"switchboard-incremental/gold/swbd_disf_{PARTS.get(split)}_data_timings.csv"):
         for side in path.read_text(encoding="utf-8").split("Speaker: ")[1:]:
-            rows = [line.split("\t") for line in side.splitlines()[1:] if line.strip()]
-            words, tags = zip(*(_restored(row[3], row[4]) for row in rows), strict=True)
-            labels = {
-                "disfluency": [_mark(word, row[5]) for word, row in zip(words, rows, strict=True)],
-                "utterance_end": ["<ct/>" in row[5] or "<tt/>" in row[5] for row in rows],
-                "basic_syn": list(map(_basic_syn, tags, words)),
-            }
-            yield Example(list(words), labels, [(float(row[1]), float(row[2])) for row in rows])  # type: ignore[arg-type]
+            name, *lines = side.splitlines()
+            yield name, [line.split("\t") for line in lines if line.strip()]
 
 
-def _restored(word: str, tag: str) -> tuple[str, str]:
+def ends_utterance(marks: str) -> bool:
+    return "<ct/>" in marks or "<tt/>" in marks
+
+
+def restored(word: str, tag: str) -> tuple[str, str]:
     """The word with its apostrophe put back, and its host's tag."""
     word, tag = word.replace("$unc$", ""), tag.replace("^", "")
     if not (doubled := _HOST.fullmatch(tag)):
