@@ -109,7 +109,9 @@ nodes:
   second-reader:
     module: second-reader
     optional: true
-    settings: {encoder: intfloat/e5-small-v2, sure: 0.8}
+    settings:
+      encoder: intfloat/e5-small-v2
+      sure: 0.8
 
   # Case roles and dialog acts
   utterance-end:

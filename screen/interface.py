@@ -2,7 +2,7 @@
 
 from screen.core.errors import ScreenError
 from screen.core.lattice import Hypothesis, Lattice, Link
-from screen.core.module import Learned, Lookup, Reviser, Search, Settings, Step, Summary
+from screen.core.module import Answer, Learned, Listener, Lookup, Reviser, Search, Settings, Step, Summary
 from screen.core.signals import Signal
 from screen.core.stretch import Stretch, Verdict
 from screen.core.turn import Turn
@@ -14,11 +14,13 @@ from screen.results.edits import Edit
 from screen.results.frames import Clause, Slot
 from screen.results.utterance import Utterance
 from screen.rules import rule
+from screen.runtime.floor import Floor
 from screen.runtime.pipeline import Pipeline, clean, load
-from screen.runtime.stream import Floor, Stream, Update
+from screen.runtime.stream import Stream, Update
 
 __all__ = [
     "Analysis",
+    "Answer",
     "Clause",
     "Edit",
     "Floor",
@@ -26,6 +28,7 @@ __all__ = [
     "Lattice",
     "Learned",
     "Link",
+    "Listener",
     "Lookup",
     "Pipeline",
     "Reviser",

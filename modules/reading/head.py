@@ -1,4 +1,6 @@
-"""From the encoder's vectors to whole edits. It is written once: numpy runs it, and PyTorch differentiates it.
+"""From the encoder's vectors to whole edits, answers and ends of turn.
+
+It is written once: numpy runs it, and PyTorch differentiates it.
 
 Each word chooses among "no edit ends here" and every start of an edit that ends with it. A candidate is scored by the
 words inside it and by its two seams, so the word before it meets the word after it, as in the cleaned sentence, and
@@ -8,10 +10,13 @@ its first word meets the first word of the correction.
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from screen.core.conventions import ANSWERS
 from screen.core.signals import Array
 
 TAGS = GOES, CUE, MARKER = range(3)
 """A word's own log-odds: that it is in a repair, that it is then the cue, and that it is a discourse marker."""
+FINISHED = len(ANSWERS)
+"""Where the log-odds that a turn is over stand, after the scores of its kinds of answer."""
 SEAM = 64
 _IMPOSSIBLE = -1e4
 
@@ -25,6 +30,7 @@ class Scores(NamedTuple):
 
 def shapes(width: int) -> dict[str, tuple[int, ...]]:
     sizes = {"word": (width, len(TAGS) + 1), "first": (2 * width, SEAM + 1), "last": (2 * width, SEAM + 1)}
+    sizes["turn"] = 3 * width, FINISHED + 1
     return sizes | {f"{name}.bias": size[1:] for name, size in sizes.items()}
 
 
@@ -40,3 +46,9 @@ def score(xp: Any, weights: Mapping[str, Array], vectors: Array) -> Scores:
     edits = edits + (last[..., 0] + total)[..., None] + (first[..., 0] - total + inside)[..., None, :]
     places = xp.arange(edits.shape[-1])
     return Scores(word[..., :-1], xp.where(places[:, None] >= places, edits, _IMPOSSIBLE))
+
+
+def score_turn(weights: Mapping[str, Array], vectors: Array) -> Array:
+    """`vectors` is (..., 3, width), for an exchange."""
+    scores: Array = vectors.reshape(*vectors.shape[:-2], -1) @ weights["turn"] + weights["turn.bias"]
+    return scores

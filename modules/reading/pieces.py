@@ -13,10 +13,12 @@ from screen.core.signals import Array
 from screen.core.text import Form
 
 MOST_PIECES = 510
-HINTS, VALUES = 8, 16
+HINTS, VALUES = 10, 16
 """A piece has so many hints, each a number below `VALUES`. 0 stands beside the marks that open and close the text."""
 
 _DISTANCES = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24)
+_COUNTS = (*range(13), 15, 16)
+_SPOKEN_FIGURES = frozenset("zero oh one two three four five six seven eight nine".split())
 _ENDINGS = ("..", "…", "--", "—", "–", "-", "?", ".", "!", ",", ":", ";")
 _DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}")
 
@@ -43,15 +45,42 @@ class Speller:
         recurrences, most = iter(_recurrences(said)), min(8, MOST_PIECES // len(forms))
         ids, hints, words = [self._open], [(0,) * HINTS], [0]
         for form, filler in zip(forms, fillers, strict=True):
-            pieces = self._word(form.before[-1:] + _DRAWN_OUT.sub(r"\1\1", form.core[:32]) + form.after[:3])
-            if len(pieces) > most:
-                pieces = [*pieces[: most - 1], pieces[-1]]
+            pieces = self._pieces(form, most)
             if not filler:
                 words.append(len(ids))
             of_word = (*((VALUES - 1,) * 5 if filler else next(recurrences)), _case(form.core), _ending(form.after))
-            hints += [(*of_word, 1 + bool(i)) for i in range(len(pieces))]
+            hints += [(*of_word, 1 + bool(i), 0, 0) for i in range(len(pieces))]
             ids += pieces
         return Pieces(np.array([*ids, self._close]), np.array([*hints, hints[0]]), np.array([*words, len(ids)]))
+
+    def exchange(self, heard: Sequence[Form], said: Sequence[Form]) -> Pieces:
+        """What the other party said, then a turn. The words are the opening mark, the last word and the closing mark.
+
+        Two further hints say whether a word echoes the other party, and how many figures have been said in a row.
+        """
+        echoes, most = {form.norm for form in heard}, min(8, (MOST_PIECES - 1) // (len(heard) + len(said)))
+        ids, hints, last = [self._open], [(0,) * HINTS], 0
+        for forms, parties in ((heard, [1] * len(heard)), (said, [2 + (form.norm in echoes) for form in said])):
+            for form, party, figures in zip(forms, parties, _figures_in_a_row(forms), strict=True):
+                pieces, last = self._pieces(form, most), len(ids)
+                written = (0,) * 5 + (_case(form.core), _ending(form.after))
+                hints += [(*written, 1 + bool(i), party, bisect_left(_COUNTS, figures)) for i in range(len(pieces))]
+                ids += pieces
+            ids.append(self._close)
+            hints.append(hints[0])
+        return Pieces(np.array(ids), np.array(hints), np.array([0, last, len(ids) - 1]))
+
+    def _pieces(self, form: Form, most: int) -> list[int]:
+        pieces = self._word(form.before[-1:] + _DRAWN_OUT.sub(r"\1\1", form.core[:32]) + form.after[:3])
+        return pieces if len(pieces) <= most else [*pieces[: most - 1], pieces[-1]]
+
+
+def _figures_in_a_row(forms: Sequence[Form]) -> list[int]:
+    counts = [0]
+    for form in forms:
+        figures = sum(map(str.isdigit, form.core)) or form.norm in _SPOKEN_FIGURES
+        counts.append(counts[-1] + figures if figures else 0)
+    return counts[1:]
 
 
 def _recurrences(words: list[str]) -> list[tuple[int, ...]]:

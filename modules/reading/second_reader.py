@@ -8,6 +8,7 @@ from pydantic import Field
 
 from screen import Learned, Reviser, Settings, Stretch, Verdict, register
 from screen.core.conventions import HESITATIONS, REPAIR
+from screen.core.module import Answer, Listener
 from screen.core.signals import Array, Weights
 from screen.core.text import Form
 from screen.networks.layers import sigmoid
@@ -16,7 +17,9 @@ from screen_modules.correction import interjection
 from screen_modules.lexical.suspect import DOUBTS
 from screen_modules.lexical.word_kind import KINDS
 from screen_modules.reading import head
+from screen_modules.reading.answers import AnswerSettings, judge
 from screen_modules.reading.encoder import Encoder
+from screen_modules.reading.exchange import as_answer, as_open_turn
 
 _QUIET = 0.02  # where no word that stayed was likelier a slip, reading again finds nothing
 _DELICATE = np.array([kind in ("figure", "negation") for kind in KINDS])
@@ -32,6 +35,8 @@ class SecondReaderSettings(Settings):
     """The same, where the correction says all its words again, so that none can be lost."""
     markers: bool = False
     """Whether it also has the last word on discourse markers."""
+    answers: AnswerSettings | None = None
+    """Set, if it has learned answers and ends of turn."""
 
 
 class Candidate(NamedTuple):
@@ -41,12 +46,19 @@ class Candidate(NamedTuple):
 
 
 @register("second-reader")
-class SecondReader(Reviser, Learned):
-    """Reads doubtful stretches in both directions with a pretrained encoder, and chooses whole repairs."""
+class SecondReader(Reviser, Listener, Learned):
+    """Reads doubtful stretches in both directions with a pretrained encoder, and chooses whole repairs.
+
+    Further heads on the same encoder judge answers and ends of turn.
+    """
 
     neural = True
     Settings = SecondReaderSettings
     reads = {**Reviser.reads, "interjection": "label", "word_kind": "label"}
+
+    def __init__(self, settings: SecondReaderSettings) -> None:
+        super().__init__(settings)
+        self.listens = settings.answers is not None
 
     def load(self, weights: Weights) -> None:
         for name, shape in head.shapes(len(weights["word"])).items():
@@ -80,6 +92,14 @@ class SecondReader(Reviser, Learned):
                 is_cue = k >= cue and tags[k, head.CUE] > 0.5
                 verdicts[places[k]] = Verdict("cue" if is_cue else "reparandum", chance)
         return verdicts
+
+    def answer(self, after: str, said: Sequence[Form]) -> Answer:
+        scores = head.score_turn(self.weights, self.encoder(as_answer(self.encoder.speller, after, said)))
+        return judge(scores[: head.FINISHED], after, said, self.settings.answers)
+
+    def finished(self, after: str, said: Sequence[Form]) -> float:
+        scores = head.score_turn(self.weights, self.encoder(as_open_turn(self.encoder.speller, after, said)))
+        return float(scores[head.FINISHED] / self.settings.answers.temperature)
 
     def _kept(self, verdict: Verdict, marker: float) -> str | None:
         is_marker = marker > 0.5 if self.settings.markers else verdict.disfluency == "marker"

@@ -16,15 +16,33 @@ class Hearing:
     def __init__(self, language: Language, random: Random, bare: float) -> None:
         self.language, self.random, self.bare = language, random, bare
 
+    def source(self, examples: Sequence[Example]) -> Iterator[Example]:
+        """Endless variants of a corpus. One that has utterances and many fillers counts as transcribed speech."""
+        if "disfluency" not in examples[0].labels:
+            return self.exchanges(examples)
+        fillers = sum(example.column("disfluency").count("filler") for example in examples) / sum(map(len, examples))
+        return self.turns(examples, transcribed="utterance_end" in examples[0].labels and fillers > 0.015)
+
     def turns(self, examples: Sequence[Example], transcribed: bool) -> Iterator[Example]:
         """Endless variants, in a shuffled order. Speech that was `transcribed` has its own slips, and gets no more."""
         split = (example.utterances() if transcribed and self._chance(0.4) else [example] for example in examples)
-        parts = [part for turns in split for turn in turns for part in _parts(turn)]
+        pieces = (part for turns in split for turn in turns for part in parts(turn))
+        said = [list(map(_token, part.words, part.labels["disfluency"])) for part in pieces]
         while True:
-            for tokens in self.random.sample(parts, len(parts)):
-                tokens = self._untidied(tokens) if transcribed else self._said_otherwise(tokens, parts)
+            for tokens in self.random.sample(said, len(said)):
+                tokens = self._untidied(tokens) if transcribed else self._said_otherwise(tokens, said)
                 if tokens := self._written_otherwise(self._cut(tokens)):
                     yield Example([token.text for token in tokens], {"disfluency": [token.mark for token in tokens]})
+
+    def exchanges(self, examples: Sequence[Example]) -> Iterator[Example]:
+        """Endless variants of turns that are labelled as a whole."""
+        while True:
+            for example in self.random.sample(examples, len(examples)):
+                tokens, heard = ([Token(word) for word in words] for words in (example.words, example.after.split()))
+                tokens = self._written_otherwise(self._hesitant(tokens) if self._chance(0.08) else tokens)
+                labels = {signal: column[-1:] * len(tokens) for signal, column in example.labels.items()}
+                after = " ".join(token.text for token in self._written_otherwise(heard))
+                yield Example([token.text for token in tokens], labels, after=after)
 
     def _chance(self, share: float) -> bool:
         return self.random.random() < share
@@ -113,7 +131,11 @@ class Hearing:
         return [token._replace(text=text or token.text) for token, text in zip(tokens, texts, strict=True)]
 
 
-def _parts(example: Example) -> Iterator[Tokens]:
+def _token(word: str, mark: str | None) -> Token:
+    return Token(word, mark=mark)
+
+
+def parts(example: Example) -> Iterator[Example]:
     """A long turn is cut after an utterance, or else after a fluent word."""
     marks, ends, start = example.column("disfluency"), example.column("utterance_end"), 0
     while start < len(example):
@@ -121,5 +143,5 @@ def _parts(example: Example) -> Iterator[Tokens]:
         if stop < len(example):
             fluent = [i for i in range(stop - 1, start, -1) if marks[i] is None]
             stop = 1 + next((i for i in fluent if ends[i] is True and i < start + 36), (fluent or [stop - 1])[0])
-        yield [Token(example.words[i], mark=marks[i]) for i in range(start, stop)]
+        yield Example(example.words[start:stop], {"disfluency": marks[start:stop]})
         start = stop

@@ -21,9 +21,15 @@ def norms(text: str) -> list[str]:
     return [parse(piece).norm for piece in split(text)]
 
 
+@corpus("disfl-qa-loose")
+def loose(root: Path, part: str) -> Iterator[Example]:
+    """Also those with more words between the cue and the correction, which then belong to the cue."""
+    return disfl_qa(root, part, loosely=True)
+
+
 @corpus("disfl-qa")
-def disfl_qa(root: Path, part: str) -> Iterator[Example]:
-    """The questions that one deletion mends, where that deletion holds a known cue."""
+def disfl_qa(root: Path, part: str, loosely: bool = False) -> Iterator[Example]:
+    """The questions that one deletion mends, where that deletion ends in a known cue."""
     english = language("en")
     cues = sorted((cue.split() for cue in english.lists["cues"] + english.lists["rare cues"]), key=len, reverse=True)
     cues += [[filler] for filler in english.fillers]
@@ -33,8 +39,8 @@ def disfl_qa(root: Path, part: str) -> Iterator[Example]:
         starts = [i for i in range(len(meant)) if extra > 1 and said[:i] + said[i + extra :] == meant]
         if not starts:
             continue
-        # What follows the cue within the deletion belongs to it.
-        ends = [(i, stop) for stop in range(extra, 1, -1) for i in starts if _cue_length(said[i : i + stop], cues)]
+        stops = range(extra, 1, -1) if loosely else [extra]
+        ends = [(i, stop) for stop in stops for i in starts if _cue_length(said[i : i + stop], cues)]
         if not ends:
             continue
         size, start = max(

@@ -4,32 +4,43 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 import torch
 
 from screen.core.example import Example
 from screen.core.files import writing
-from screen.core.text import parse
+from screen.core.packing import pack
+from screen.core.signals import Weights
+from screen.training.job import TrainingJob
 from screen_modules.reading import head
-from screen_modules.reading.pieces import Pieces, Speller
+from screen_modules.reading.pieces import Speller
+from screen_recipes.augmentation.hearing import Hearing
 from screen_recipes.distillation.precision import fast_arithmetic
-from screen_recipes.reader.model import Reader
-from screen_recipes.reader.targets import Targets, loss, padded
+from screen_recipes.languages.language import language
+from screen_recipes.reader.model import Encoder, Reader
+from screen_recipes.reader.targets import Row, Targets, loss, padded, row_of, turn_loss
+from screen_recipes.reader.vocabulary import vocabulary
 
 _BATCH, _POOL = 800, 40_000  # the pieces in a batch; the words that are sorted by length together
 _SAVE_EVERY = 200
 
 
-class Row(NamedTuple):
-    pieces: Pieces
-    targets: Targets
-
-
-def row_of(example: Example, speller: Speller) -> Row:
-    fillers = [mark == "filler" for mark in example.column("disfluency")]
-    return Row(speller(list(map(parse, example.words)), fillers), Targets.of(example))
+def trained(job: TrainingJob) -> Weights:
+    torch.manual_seed(job.seed)
+    name, spec, random = job.node.module.settings.encoder, job.pipelines[0].graph.spec, Random(job.seed)
+    tokenizer, pieces = vocabulary(name, (word for example in job.examples() for word in example.words))
+    reader, hearing = Reader(Encoder(name, pieces)).train(), Hearing(language(spec.language), random, job.stage.bare)
+    sources = [(hearing.source(examples), share) for examples, share in job.data]
+    run = crc32(f"{name} {job.seed} {job.stage!r}".encode())
+    checkpoint = spec.folders[0] / f"{job.node.name}.{run:08x}.checkpoint"
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    speller = Speller(lambda text: tokenizer.encode(text).ids)
+    fit(reader, batches(sources, speller, job.stage.words, random), job.stage.rate, checkpoint, job.progress)
+    weights = {"tokenizer": pack([tokenizer.to_str()]), **reader.export()}
+    checkpoint.unlink(missing_ok=True)
+    return weights
 
 
 def batches(
@@ -85,6 +96,6 @@ def _loss(reader: Reader, rows: Sequence[Row]) -> torch.Tensor:
     with fast_arithmetic():
         vectors = reader.encoder(ids, hints, mask[:, None, None])
     vectors = vectors.float()[torch.arange(len(rows))[:, None], words]
-    return loss(
-        torch, head.score(torch, reader.head_weights(), vectors), Targets.stacked([row.targets for row in rows])
-    )
+    weights, targets = reader.head_weights(), Targets.stacked([row.targets for row in rows])
+    of_turns = turn_loss(torch, head.score_turn(weights, vectors[:, :3]), targets)
+    return loss(torch, head.score(torch, weights, vectors), targets) + 2 * of_turns

@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from screen.core.conventions import ANSWERS
 from screen.core.example import UNKNOWN, Example
 from screen.core.signals import Array
 from screen.core.text import parse
-from screen_modules.reading.head import TAGS, Scores
+from screen_modules.reading.exchange import as_answer, as_open_turn
+from screen_modules.reading.head import FINISHED, TAGS, Scores
+from screen_modules.reading.pieces import Pieces, Speller
 
 _UNKNOWN, _NO_EDIT = -2, -1
 _GOES = ("reparandum", "cue")
@@ -21,6 +24,8 @@ class Targets(NamedTuple):
     tags: Array
     firsts: Array
     """The first word of the edit that ends with this one."""
+    turn: Array
+    """For an exchange: its kind of answer, and whether the turn is over."""
 
     @classmethod
     def of(cls, example: Example) -> "Targets":
@@ -37,12 +42,30 @@ class Targets(NamedTuple):
             elif doubted:
                 firsts[stop - 1] = start
             start = stop
-        return cls(tags, firsts)
+        return cls(tags, firsts, np.full(2, _UNKNOWN))
+
+    @classmethod
+    def of_exchange(cls, example: Example) -> "Targets":
+        answer, finished = example.column("answer")[-1], example.column("finished")[-1]
+        turn = [_UNKNOWN if answer == UNKNOWN else ANSWERS.index(answer), _UNKNOWN if finished == UNKNOWN else finished]
+        return cls(np.full((1, len(TAGS)), _UNKNOWN), np.full(1, _UNKNOWN), np.array(turn, int))
 
     @classmethod
     def stacked(cls, rows: Sequence["Targets"]) -> "Targets":
-        tags, firsts = (padded(arrays, _UNKNOWN) for arrays in zip(*rows, strict=True))
-        return cls(tags, firsts)
+        return cls(*(padded(arrays, _UNKNOWN) for arrays in zip(*rows, strict=True)))
+
+
+class Row(NamedTuple):
+    pieces: Pieces
+    targets: Targets
+
+
+def row_of(example: Example, speller: Speller) -> Row:
+    if "answer" in example.labels or "finished" in example.labels:
+        read = as_answer if "answer" in example.labels else as_open_turn
+        return Row(read(speller, example.after, list(map(parse, example.words))), Targets.of_exchange(example))
+    fillers = [mark == "filler" for mark in example.column("disfluency")]
+    return Row(speller(list(map(parse, example.words)), fillers), Targets.of(example))
 
 
 def padded(arrays: Sequence[Array], blank: int = 0) -> Array:
@@ -74,3 +97,11 @@ def loss(xp: Any, scores: Scores, targets: Targets) -> Any:
     total = top + xp.log(xp.exp(-top) + xp.exp(scores.edits - top[..., None]).sum(-1))
     chosen = (scores.edits * (firsts[..., None] == xp.arange(firsts.shape[-1]))).sum(-1)
     return tagging.sum() + ((total - chosen) * (firsts != _UNKNOWN)).sum()
+
+
+def turn_loss(xp: Any, scores: Array, targets: Targets) -> Any:
+    answer, finished = xp.asarray(targets.turn).T
+    kinds, odds = scores[:, :FINISHED], scores[:, FINISHED]
+    answering = xp.log(xp.exp(kinds).sum(-1)) - (kinds * (answer[:, None] == xp.arange(FINISHED))).sum(-1)
+    ending = xp.logaddexp(odds * 0, odds) - odds * finished
+    return (answering * (answer != _UNKNOWN) + ending * (finished != _UNKNOWN)).sum()

@@ -29,15 +29,15 @@ def example_of(line: str) -> Example:
     return Example(words, {"disfluency": labels})
 
 
-def lines(code: str, split: str) -> Iterator[str]:
-    for path in sorted(Path(__file__).with_name(code).glob("*.txt")):
+def lines(pattern: str, split: str) -> Iterator[str]:
+    for path in sorted(Path(__file__).parent.glob(pattern)):
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines()):
             if line.strip() and split == ("dev" if number // _BLOCK % 20 == 7 else "train"):
                 yield line
 
 
 def examples(code: str, root: Path, split: str) -> Iterator[Example]:
-    return map(example_of, lines(code, split))
+    return map(example_of, lines(f"{code}/*.txt", split))
 
 
 for _code in codes():

@@ -21,3 +21,6 @@ WORD_LABELS = (BASIC_SYN, "abstract_syn", "basic_sem", "abstract_sem", "phrase_s
 UTTERANCE_END, UTTERANCE_END_SCORES = "utterance_end", "utterance_end_scores"
 ACT, FRAME, FLOOR = "act", "frame", "floor"
 """Summaries."""
+
+ANSWERS = ("yes", "no", "conditional", "unsure")
+"""What a turn can be as an answer. Only `yes` lets the other party go ahead, exactly as it asked."""

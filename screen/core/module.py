@@ -104,6 +104,28 @@ class Summary(Module, ABC):
         """One value for each utterance."""
 
 
+class Answer(NamedTuple):
+    """What a whole turn says to the other party's question."""
+
+    kind: str
+    """`yes`, `no`, `conditional` or `unsure`. Only `yes` is a go-ahead, for exactly what was asked."""
+    confidence: float
+
+
+class Listener(Module, ABC):
+    """Beside another kind: a module that also judges whole turns, given what the other party said last."""
+
+    listens = True
+    """Whether this one has learned to."""
+
+    @abstractmethod
+    def answer(self, after: str, said: Sequence[Form]) -> Answer: ...
+
+    @abstractmethod
+    def finished(self, after: str, said: Sequence[Form]) -> float:
+        """The log-odds that a turn which ends with these words is over."""
+
+
 class Search(Module, ABC):
     """Chooses among a recogniser's hypotheses. It drives the nodes that its one input needs, and is not a step."""
 

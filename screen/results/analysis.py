@@ -8,6 +8,7 @@ import numpy as np
 from screen.core.conventions import DISFLUENCY
 from screen.core.errors import ScreenError, nearest
 from screen.core.lattice import Hypothesis
+from screen.core.module import Answer
 from screen.core.turn import Turn
 from screen.core.words import Word, placed
 from screen.registry import VIEWS
@@ -72,6 +73,11 @@ class Analysis:
         return [Utterance(table, number, table.starts[turn], lambda: self.words) for number in numbers]
 
     @property
+    def answer(self) -> Answer | None:
+        """What the whole turn says to the other party's question. None if the pipeline has not learned that."""
+        return self._table.answer(self._number)
+
+    @property
     def edits(self) -> list[Edit]:
         """What was removed, in order. A reparandum and its cue are one edit."""
         return edits(self._table, self._table.starts[self._number], self.words)
@@ -132,6 +138,7 @@ class Analysis:
             "after": self.turn.after or None,
             "text": self.text,
             **({"said": said} if has_more else {}),
+            "answer": self.answer._asdict() if self.turn.after and self.answer else None,
             "words": [word.to_dict() for word in self.words],
             "edits": [edit._asdict() for edit in self.edits],
             "suggestions": [edit._asdict() for edit in self.suggestions],

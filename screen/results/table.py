@@ -9,13 +9,14 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from screen.config.graph import Graph, Node
-from screen.core.conventions import BASIC_SYN, DISFLUENCY, DOUBT, REPAIR, SLIP, SURENESS
-from screen.core.module import Spans, Summary
+from screen.core.conventions import ACT, BASIC_SYN, DISFLUENCY, DOUBT, REPAIR, SLIP, SURENESS
+from screen.core.module import Answer, Listener, Spans, Summary
 from screen.core.signals import NO_GAP, Array, Signal
 from screen.core.stretch import Verdict
 from screen.core.text import Form
 from screen.core.turn import Turn
 from screen.core.words import Word, gap, pieces_of, placed, written
+from screen.results.answers import NO_ANSWER, agreeing, asks
 from screen.results.render import mend
 from screen.results.revision import Revision, SecondPass, latest
 from screen.results.word_types import WordTypes
@@ -29,6 +30,7 @@ class Source(Protocol):
     outputs: list[str]
     removes: Array
     second_pass: SecondPass
+    listener: Listener | None
 
     def word_types(self) -> WordTypes: ...
 
@@ -53,6 +55,8 @@ class Table:
         self.begun: dict[int, list[Revision]] = {}
         """The revisions that a stream has already made of a turn."""
         self._revised: dict[str, Array] = {}
+        self._acts: dict[int, Sequence[str]] = {}
+        self._answers: dict[int, Answer] = {}
 
     def __getattr__(self, name: str) -> Any:
         """The text is split on first use, which a table that a worker has filled may never see."""
@@ -217,6 +221,34 @@ class Table:
             assert isinstance(node.module, Summary)
             self.summaries[signal] = node.module.summarise(self.utterances, *map(self.column, node.reads))
         return self.summaries[signal]
+
+    def answer(self, turn: int) -> Answer | None:
+        """Judged on the words as they were said, so that a yes which was taken back is still seen."""
+        if self.engine.listener and turn not in self._answers:
+            said = [self.word_types.alone[i] for i in self.ids[self.starts[turn] : self.stops[turn]].tolist()]
+            self._answers[turn] = self.engine.listener.answer(self.turns[turn].after or "", said) if said else NO_ANSWER
+        return self._answers.get(turn)
+
+    def acts(self, turn: int) -> Sequence[str]:
+        """The acts of a turn's utterances, which never contradict its answer to a question."""
+        if turn not in self._acts:
+            acts, after = self.summary(ACT)[slice(*self.spans[2][turn : turn + 2])], self.turns[turn].after
+            asked = self.engine.listener and acts and after and asks(after, self._acts_before[turn])
+            self._acts[turn] = agreeing(acts, self.answer(turn) or NO_ANSWER) if asked else acts
+        return self._acts[turn]
+
+    @cached_property
+    def _acts_before(self) -> list[str | None]:
+        """For each turn, the act of the other party's last utterance, where no question mark shows it."""
+        before = self.of(
+            [
+                Turn(turn.after[-200:] if turn.after and turn.after.rstrip()[-1:].isalnum() else "")
+                for turn in self.turns
+            ]
+        )
+        before.revisions = {}
+        acts, firsts = before.summary(ACT), before.spans[2]
+        return [acts[stop - 1] if stop > start else None for start, stop in pairwise(firsts)]
 
     @cached_property
     def _turn_stops(self) -> Array:

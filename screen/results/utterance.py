@@ -1,5 +1,6 @@
 """An utterance, as a view of a table."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
@@ -39,7 +40,10 @@ class Utterance:
 
     @property
     def act(self) -> str | None:
-        return self._table.summary(ACT)[self._number] if ACT in self._table.signals else None
+        if ACT not in self._table.signals:
+            return None
+        turn = bisect_right(self._table.starts, self._offset) - 1
+        return self._table.acts(turn)[self._number - self._table.spans[2][turn]]
 
     @property
     def frame(self) -> Sequence[Slot]:

@@ -8,7 +8,7 @@ import numpy as np
 from screen.config.graph import Graph
 from screen.core.conventions import DISFLUENCY, DOUBT, KIND_OF, WORD_LABELS
 from screen.core.errors import ScreenError
-from screen.core.module import Search, Summary
+from screen.core.module import Listener, Search, Summary
 from screen.core.signals import Array
 from screen.core.text import parse, split
 from screen.core.turn import Turn
@@ -25,6 +25,8 @@ class Engine:
         self.graph = graph
         nodes, signals = graph.nodes.values(), graph.signals
         self.summaries = {node.writes[0]: node for node in nodes if isinstance(node.module, Summary)}
+        listeners = (node.module for node in nodes if isinstance(node.module, Listener) and not node.untrained)
+        self.listener = next((module for module in listeners if module.listens), None)
         self.second_pass = SecondPass(graph)
         read = {DOUBT, *(signal for node in nodes for signal in node.reads)}
         leaves = [node.writes[0] for node in nodes if node.writes and read.isdisjoint(node.writes)]

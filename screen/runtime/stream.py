@@ -18,6 +18,7 @@ from screen.core.words import Word, gap, placed, written
 from screen.results.analysis import Analysis
 from screen.results.table import Table
 from screen.runtime.engine import Engine
+from screen.runtime.floor import CLAIMING, ENDING, Floor, evidence_of
 from screen.runtime.live_revision import LiveRevision
 from screen.runtime.live_search import LiveSearch
 from screen.runtime.plan import States
@@ -37,20 +38,6 @@ class Update(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         return {"revoked": self.revoked, "words": [word.to_dict() for word in self.words], "settled": self.settled}
-
-
-class Floor(NamedTuple):
-    """What a listener's words so far mean for the party who is talking."""
-
-    claim: str
-    """`backchannel`, `answer` or `interruption`."""
-    finished: float
-    """The probability that the listener's utterance is complete."""
-
-    @property
-    def stop(self) -> bool:
-        """Whether the other party should stop talking."""
-        return self.claim != "backchannel"
 
 
 Heard = tuple[str | Word, "Heard | None"]
@@ -131,33 +118,43 @@ class Stream:
 
     def peek(self) -> Analysis:
         """The analysis that `commit` would give now. The turn stays open."""
-        table = self._table()
+        table = self._table(len(self))
         table.begun = {0: self._revision.done.copy()}
         return Analysis(table, 0)
 
-    def _table(self) -> Table:
-        """The first pass, as it would be if the turn ended now."""
-        text = self._text if self._text is not None else list(self._words)
-        table = Table(
-            self._engine, [as_turn(Turn(text, self.speaker, self.after, hypotheses=self.hypotheses, now=self.now))]
-        )
-        _, windows = self._step(self._snapshots[len(self)][0], None, None, len(self))
-        for signal, column, window, width in zip(self._wanted, self._columns, windows, self._widths, strict=True):
-            column = column.copy()
-            _put(column, window, (len(self) + 1) * width)
+    def _table(self, length: int) -> Table:
+        """The first pass over so many words. If they are all, it is as if the turn ended now."""
+        whole = length == len(self)
+        text = self._text if whole and self._text is not None else self._words[:length]
+        turn = Turn(text, self.speaker, self.after, hypotheses=self.hypotheses if whole else (), now=self.now)
+        table = Table(self._engine, [as_turn(turn)])
+        windows = self._step(self._snapshots[length][0], None, None, length)[1] if whole else None
+        for i, (signal, width) in enumerate(zip(self._wanted, self._widths, strict=True)):
+            column = self._columns[i][: (length + 1) * width]
+            if windows:
+                _put(column, windows[i], (length + 1) * width)
             table.columns[signal] = np.array(column).reshape(-1, width)
         return table
 
-    def floor(self) -> Floor:
-        """Should the agent stop talking? Set `after` to what it has said so far."""
-        if FLOOR not in self._engine.summaries or UTTERANCE_END_SCORES not in self._wanted:
-            raise ScreenError(f"{self._engine.graph.spec.path} needs `floor` and `utterance_end` for this. Add them.")
+    def floor(self, silence: float | None = None) -> Floor:
+        """Should the agent stop talking, and is the turn over? Set `after` to what the agent has said so far.
+
+        `silence` is the seconds since the last word. The cost is the same at any length of turn.
+        """
+        engine = self._engine
+        if FLOOR not in engine.summaries or UTTERANCE_END_SCORES not in self._wanted:
+            raise ScreenError(f"{engine.graph.spec.path} needs `floor` and `utterance_end` for this. Add them.")
+        waited = evidence_of(silence)
         if not self._words:
-            return Floor("backchannel", 0.0)
-        log_odds = self._columns[self._wanted.index(UTTERANCE_END_SCORES)][-1]
-        table = self._table()
+            return Floor("backchannel", lambda: -math.inf)
+        table = self._table(min(len(self), CLAIMING))
         table.revisions = {}  # an agent cannot wait for the second pass
-        return Floor(Analysis(table, 0).utterances[-1].floor, 0.5 + 0.5 * math.tanh(log_odds / 2))
+        claim, listener, after = table.summary(FLOOR)[-1], engine.listener, self.after or ""
+        if listener:
+            said = self._revision.forms(max(0, len(self) - ENDING), len(self))
+            return Floor(claim, lambda: listener.finished(after, said) + waited)
+        log_odds = self._columns[self._wanted.index(UTTERANCE_END_SCORES)][-1]
+        return Floor(claim, lambda: log_odds + waited)
 
     def commit(self) -> Analysis:
         """End the turn. The stream is then ready for the next."""
