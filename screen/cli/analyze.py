@@ -8,12 +8,15 @@ import click
 from screen.cli import options
 from screen.cli.inputs import Inputs, files
 from screen.cli.outputs import Job, Outputs
+from screen.core.errors import ScreenError
 from screen.formats.base import Writer
+from screen.formats.choice import writer_for
 from screen.formats.json_values import dumps
 from screen.results.analysis import Analysis
 from screen.runtime.pipeline import Pipeline
 
 LAYOUTS = {"table": (".txt",), "json": (".json",), "jsonl": (".jsonl", ".ndjson"), "html": (".html", ".htm")}
+TIERS = {"textgrid": (".textgrid",), "eaf": (".eaf",)}
 
 
 class Report(Writer):
@@ -44,19 +47,25 @@ class Report(Writer):
 
 @click.command("analyze")
 @files
-@click.option("--to", type=click.Choice(list(LAYOUTS)), help="Otherwise the output's extension chooses, or a table.")
+@click.option(
+    "--to", type=click.Choice([*LAYOUTS, *TIERS]), help="Otherwise the output's extension chooses, or a table."
+)
 @options.pipeline
 def command(nlp: Pipeline, inputs: Inputs, outputs: Outputs, to: str | None) -> None:
     """Print each word's categories, the repairs, and each utterance's frame and act."""
     named = outputs.file.name.lower().removesuffix(".gz") if outputs.file else ""
-    layout = to or next((layout for layout, suffixes in LAYOUTS.items() if named.endswith(suffixes)), "table")
+    layout = to or next((layout for layout, suffixes in (LAYOUTS | TIERS).items() if named.endswith(suffixes)), "table")
     report = Report(layout, colour=not outputs.path and sys.stdout.isatty())
 
     def job_for(file: Path | None) -> Job:
-        source, _, analyses = inputs.open(nlp, file, outputs.progress)
-        return Job(source, analyses, report, in_kind=False)
+        source, reader, analyses = inputs.open(nlp, file, outputs.progress)
+        return Job(source, analyses, writer_for(reader, layout) if layout in TIERS else report, layout in TIERS)
 
     if outputs.separate:
         outputs.write_each(job_for)
+    elif layout in TIERS:
+        if outputs.files[1:]:
+            raise ScreenError("Each file gets its own tiers. Name a folder/ with -o.")
+        outputs.write_one(job_for(outputs.files[0]))
     else:
         outputs.write_together([report.write(each for file in outputs.files for each in job_for(file).analyses)])

@@ -32,9 +32,11 @@ def open_bytes(path: Path) -> BinaryIO:
         raise ScreenError(f"{path}: cannot read it: {error.strerror}. Check the path.") from None
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = 64 << 20) -> str:
     with open_bytes(path) as file:
-        return decode(file.read(), path)
+        if len(data := file.read(limit + 1)) > limit:
+            raise ScreenError(f"{path}: found more than {limit >> 20} MB, which is the limit. Split it.")
+        return decode(data, path)
 
 
 def is_stream(path: Path) -> bool:

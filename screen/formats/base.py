@@ -20,13 +20,18 @@ class Format:
     """Whether it is tried last, because other formats' files look like it too."""
     columns: Sequence[str] = ()
     """The columns or tiers that hold the speech, if the user has named them."""
-    encoding, mark = "utf-8", ""
-    """The source's encoding and byte-order mark, in which it is written back."""
+    source: Source | None = None
+    """What it reads, if `format_of` made it. A file is written back in its source's encoding."""
 
     @staticmethod
     def recognises(head: bytes) -> bool:
         """Whether a file that begins so is of this format. The head is in UTF-8, whatever the file is in."""
         return False
+
+    @classmethod
+    def fits(cls, source: Source) -> bool:
+        """The same, for a format that must see more than the head."""
+        return cls.recognises(source.head)
 
     @classmethod
     def is_readable(cls) -> bool:
@@ -38,6 +43,9 @@ class Format:
 
 
 class Writer(Format, ABC):
+    converts: ClassVar[bool] = True
+    """Whether it writes what other formats have read, and not only its own file again."""
+
     @abstractmethod
     def write(self, analyses: Iterable[Analysis]) -> Iterator[str]:
         """The cleaned turns, which this instance or another format has read. It may be called again.
@@ -47,8 +55,13 @@ class Writer(Format, ABC):
 
     def encoded(self, analyses: Iterable[Analysis]) -> Iterator[bytes]:
         """The bytes of the file to save."""
-        yield self.mark.encode(self.encoding)
-        yield from (text.encode(self.encoding, "backslashreplace") for text in self.write(analyses))
+        source, begun = self.source, False
+        for text in self.write(analyses):
+            encoding = source.encoding if source else "utf-8"  # which is known only as the source is read
+            if source and not begun:
+                yield source.mark.encode(encoding)
+            yield text.encode(encoding, "backslashreplace")
+            begun = True
 
     def name_for(self, input: Path) -> str:
         """The name of the file that a file of another format becomes."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from screen.core.errors import ScreenError
 from screen.core.turn import Turn
 from screen.formats.base import Format, Writer
+from screen.formats.foreign import is_docx, refuse_foreign
 from screen.formats.source import Source, suffix_of
 from screen.registry import FORMATS, Registry
 
@@ -21,17 +22,22 @@ def read(path: str | Path, format: str | None = None) -> Iterator[Turn]:
 
 
 def format_of(source: Source, name: str | None = None, columns: Sequence[str] = ()) -> Format:
-    reader = (_FORMATS.find(name) if name else _recognised(source))()
-    reader.columns = columns
+    reader = (_FORMATS.find(name) if name else _recognised(source, columns))()
+    reader.source, reader.columns = source, columns
     return reader
 
 
-def _recognised(source: Source) -> type[Format]:
-    kinds = sorted((kind for kind in _FORMATS.values() if kind.is_readable()), key=lambda kind: kind.general)
-    named = [kind for kind in kinds if source.suffix in kind.suffixes]
-    if len(named) == 1 and not named[0].general:
-        return named[0]
-    return next((kind for kind in kinds if kind.recognises(source.head)), named[-1] if named else _FORMATS["text"])
+def _recognised(source: Source, columns: Sequence[str]) -> type[Format]:
+    """The content decides. The name decides between formats that fit, and says what a damaged file was meant to be."""
+    if is_docx(source):
+        return _FORMATS["docx"]
+    refuse_foreign(source)
+    kinds = [kind for kind in _FORMATS.values() if kind.is_readable()]
+    kinds.sort(key=lambda kind: (kind.general, source.suffix not in kind.suffixes))
+    named = [kind for kind in kinds if source.suffix in kind.suffixes] or [_FORMATS["text"]]
+    if columns and named[-1] is _FORMATS["text"]:
+        named = [_FORMATS["csv"]]
+    return next((kind for kind in kinds if kind.fits(source)), named[-1])
 
 
 def writer_for(
@@ -46,9 +52,9 @@ def writer_for(
         name = None if kept else _named_by(suffix, reader)
     if isinstance(reader, Writer) and name in (None, reader.name):
         return reader
-    if not isinstance(writer := _FORMATS.find(name or "text")(), Writer):
-        writers = ", ".join(name for name, kind in _FORMATS.items() if issubclass(kind, Writer))
-        raise ScreenError(f"The format {name!r} is only read. These are written: {writers}.")
+    if not (isinstance(writer := _FORMATS.find(name or "text")(), Writer) and writer.converts):
+        writers = ", ".join(name for name, kind in _FORMATS.items() if issubclass(kind, Writer) and kind.converts)
+        raise ScreenError(f"Another format cannot become {name!r}. It can become: {writers}.")
     return writer
 
 

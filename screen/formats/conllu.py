@@ -7,6 +7,8 @@ from pathlib import Path
 from screen.core.errors import ScreenError
 from screen.core.files import read_text
 
+_LIMIT = 48 << 20  # bytes
+
 
 @dataclass(slots=True)
 class Token:
@@ -31,7 +33,7 @@ class Sentence:
 
 def read_conllu(path: Path) -> Iterator[Sentence]:
     sentence, contraction, stop = Sentence("", []), "", 0
-    for number, line in enumerate([*read_text(path).splitlines(), ""], 1):
+    for number, line in enumerate([*read_text(path, _LIMIT).splitlines(), ""], 1):
         if not line.strip():
             if sentence.tokens:
                 if max(token.head for token in sentence.tokens) >= len(sentence.tokens):

@@ -1,24 +1,31 @@
-"""CTM: `recording channel start duration word [confidence]` on each line."""
+"""CTM: `recording channel start duration word [confidence [type speaker]]` on each line."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from sys import intern
 
 from screen.core.errors import ScreenError, at
 from screen.core.turn import Turn
 from screen.core.words import Word
-from screen.formats.base import Writer, in_dialogue
-from screen.formats.parts import Part, check_order, cleaned_parts, spoken, timed, turns_of
+from screen.formats.base import Writer
+from screen.formats.parts import Part, check_order, cleaned_parts, fill, spoken, timed, turns_of_channels
 from screen.formats.source import Source
 from screen.registry import FORMATS
 from screen.results.analysis import Analysis
 
 _WORD = re.compile(r"\s*(?:\S+\s+){4}(\S+)")
+_LINE = re.compile(rb"\s*\S+\s+\S+\s+\d*\.\d+\s+\d*\.\d+\s+\S+(\s+([-\d.]+\S*|NA|<NA>)(\s+\S+){0,2})?\s*")
+_NOTHING = ("NA", "<NA>", "*", "NULL", "UNKNOWN")
+_TYPES = ("LEX", "FRAG", "FP", "UN-LEX", "FOR-LEX", "NON-LEX", "MISC", "NOSCORE")
 
 
 @FORMATS("ctm")
 class Ctm(Writer):
-    """A channel is a speaker. Of the alternatives in a block the first is analysed, and all are written back."""
+    """A channel is a speaker, unless one is named.
+
+    Of the alternatives in a block the first is analysed, and all are written back.
+    """
 
     suffixes = (".ctm",)
 
@@ -27,14 +34,15 @@ class Ctm(Writer):
 
     @staticmethod
     def recognises(head: bytes) -> bool:
-        return bool(re.fullmatch(rb"\s*\S+\s+\S+\s+\d*\.\d+\s+\d*\.\d+\s+\S+(\s+[-\d.]+\S*)?\s*", head[:500]))
+        return bool(_LINE.fullmatch(head[:500]))
 
     def read(self, source: Source) -> Iterator[Turn]:
         self._lines = []
-        recordings: dict[str, dict[str, list[Part]]] = defaultdict(lambda: defaultdict(list))
+        recordings: dict[str, list[Part]] = defaultdict(list)
+        latest: dict[tuple[str, ...], float | None] = {}
         alternative, opened = 0, ""  # which alternative of a block this line is in, from 1
-        for where, line in source.lines():
-            fields, part = line.split(), None
+        for number, line in enumerate(source.held_lines(), 1):
+            where, fields, part = f"{source.name}:{number}", line.split(maxsplit=20), None
             if fields and not fields[0].startswith(";;"):
                 if len(fields) < 5:
                     raise ScreenError(
@@ -44,20 +52,22 @@ class Ctm(Writer):
                 if token in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
                     alternative, opened = {"<ALT_BEGIN>": 1, "<ALT>": 2, "<ALT_END>": 0}[token], where
                 elif (text := spoken(fields[4])) and alternative < 2:
-                    channel, word = recordings[fields[0]][fields[1]], _word(text, fields, where)
-                    check_order(channel[-1].start if channel else None, word.start, where)
-                    channel.append(part := Part([word], word.start, word.end, fields[1]))
+                    named = (field for field in fields[6:8][::-1] if field.upper() not in _NOTHING + _TYPES)
+                    word, voice = _word(text, fields, where), (*fields[:2], next(named, fields[1]))
+                    latest[voice] = check_order(latest.get(voice), word.start, where)
+                    part = Part([word], word.start, word.end, intern(voice[2]), channel=intern(fields[1]))
+                    recordings[fields[0]].append(part)
             self._lines.append((line, None if alternative else part))
         if alternative:
             raise ScreenError(f"{opened}: this block of alternatives has no <ALT_END>. Is the file cut off?")
-        for channels in recordings.values():
-            turns = (turn for parts in channels.values() for turn in turns_of(parts))
-            yield from in_dialogue(sorted(turns, key=lambda turn: turn.origin[0].start or 0))
+        for parts in recordings.values():
+            yield from turns_of_channels(parts)
 
     def write(self, analyses: Iterable[Analysis]) -> Iterator[str]:
-        parts = cleaned_parts(analyses)
-        if self._lines is None:
-            yield from _rows(parts)
+        if self.source is None and self._lines is None:
+            yield from _rows(cleaned_parts(analyses))
+            return
+        fill(analyses)
         for line, part in self._lines or ():
             if part is None or not part.changed:
                 yield line
@@ -68,7 +78,7 @@ class Ctm(Writer):
 def _word(text: str, fields: list[str], where: str) -> Word:
     try:
         start, duration = (None if field == "*" else float(field) for field in fields[2:4])
-        score = float(fields[5]) if fields[5:] and fields[5].upper() not in ("NA", "*") else None
+        score = float(fields[5]) if fields[5:] and fields[5].upper() not in _NOTHING else None
     except ValueError:
         raise ScreenError(
             f"{where}: start, duration and confidence are numbers, but found {' '.join(fields[2:6])!r:.60}."

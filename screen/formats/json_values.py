@@ -1,15 +1,49 @@
 """What the JSON formats share."""
 
 import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from screen.core.errors import ScreenError
 from screen.core.words import Word
+from screen.formats.limits import JSON_VALUES, check_count
+
+_SPACE = re.compile(r"[\s\ufeff]*")
 
 
 def loads(text: str, name: str, line: int = 1) -> Any:
-    try:
+    with _parsing(text, name, line):
         return json.loads(text)
+
+
+def values(text: str, name: str) -> Iterator[tuple[int, int, Any]]:
+    """Each of the values that follow one another, after its start and stop."""
+    decoder, stop = json.JSONDecoder(), 0
+    with _parsing(text, name, 1):
+        while (space := _SPACE.match(text, stop)) and space.end() < len(text):
+            value, stop = decoder.raw_decode(text, space.end())
+            yield space.end(), stop, value
+
+
+def records_of(value: Any, name: str) -> list[dict[str, Any]]:
+    for record in (records := value if isinstance(value, list) else [value]):
+        if not isinstance(record, dict):
+            raise ScreenError(f"{name}: a transcript in JSON is made of objects, but found {record!r:.60}.")
+    return records
+
+
+def first_record(text: str, name: str) -> dict[str, Any]:
+    return next((record for _, _, value in values(text, name) for record in records_of(value, name)), {})
+
+
+@contextmanager
+def _parsing(text: str, name: str, line: int) -> Iterator[None]:
+    if len(text) > JSON_VALUES:
+        check_count(text.count(",") + 2 * (text.count("{") + text.count("[")), JSON_VALUES, "values", f"{name}:{line}")
+    try:
+        yield
     except RecursionError:
         raise ScreenError(f"{name}:{line}: the JSON is nested too deeply. Is this the right file?") from None
     except json.JSONDecodeError as error:
@@ -19,6 +53,19 @@ def loads(text: str, name: str, line: int = 1) -> Any:
         ) from None
     except ValueError:
         raise ScreenError(f"{name}:{line}: the JSON holds a number that is too long. Mend it.") from None
+
+
+def styled(value: Any, like: str) -> str:
+    """JSON with the indents, line ends, spaces and escapes of another text."""
+    line, colon = re.search(r"(\r\n?|\n)([ \t]{0,16})\S", like), re.search(r'"( ?: ?)', like)
+    after_key = colon[1] if colon else ": "
+    text = json.dumps(
+        value,
+        indent=line[2] if line else None,
+        separators=("," if line or after_key == ":" else ", ", after_key),
+        ensure_ascii=like.isascii() and "\\u" in like,
+    )
+    return text.replace("\n", line[1]) if line else text
 
 
 def dumps(value: Any) -> str:

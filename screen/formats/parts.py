@@ -1,20 +1,25 @@
 """What timed formats share: cues and segments that are joined into turns, and get their cleaned words back."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TypeVar
 
 from screen.core.errors import ScreenError
+from screen.core.text import split
 from screen.core.turn import Turn
 from screen.core.words import Word
 from screen.formats.base import in_dialogue
+from screen.formats.limits import TURN_WORDS, check_turn
 from screen.results.analysis import Analysis
 
 W = TypeVar("W", bound=str | Word)
 TURN_GAP = 2.0  # seconds of silence that end a turn
+_LONG_TURN = 20_000  # words, after which a turn ends with its next sentence
 _CUE_WORDS = 14
+_WORD_SECONDS = 0.4
 _VARIANT = re.compile(r"(?<=.)\(\d+\)$")
 _NOTATION = {"!null", "!enter", "!exit", "!sent_start", "!sent_end", "<s>", "</s>", "<eps>", "@", ""}
 
@@ -48,6 +53,12 @@ class Part:
     opens_turn: bool = False
     cleaned: list[str] | None = None
     """For each word its text after cleaning, which is empty if it was removed."""
+    channel: str | None = None
+
+    @property
+    def texts(self) -> list[str]:
+        """Each word's cleaned text, or its own if it was not analysed."""
+        return [word.text.strip() for word in self.words] if self.cleaned is None else self.cleaned
 
     @property
     def changed(self) -> bool:
@@ -66,46 +77,102 @@ class Parts(list[Part]):
     """A turn's origin."""
 
 
+def words_of(text: str) -> list[Word]:
+    check_turn(text)
+    return [Word(piece.strip()) for piece in split(text)]
+
+
 def turns_of(parts: Iterable[Part]) -> Iterator[Turn]:
     """A turn lasts while one speaker goes on, so a repair can span two parts, but never two speakers."""
-    return in_dialogue(
-        Turn([w for part in run for w in part.words], run[0].speaker, origin=run) for run in _runs(parts)
-    )
+    return in_dialogue(map(turn_of_parts, runs(parts)))
 
 
-def _runs(parts: Iterable[Part]) -> Iterator[Parts]:
-    run = Parts()
+def turns_of_channels(parts: Iterable[Part]) -> Iterator[Turn]:
+    """Each channel has its own turns, whatever is said on another meanwhile. It is a speaker, if none is named."""
+    channels: dict[str | None, list[Part]] = defaultdict(list)
+    for part in parts:
+        channels[part.channel].append(part)
+    if len(channels) < 2:
+        return turns_of(next(iter(channels.values()), ()))
+    for channel, own in channels.items():
+        for part in own:
+            part.speaker = part.speaker or (channel and f"channel {channel}")
+    found = sorted((run for own in channels.values() for run in runs(own)), key=lambda run: run[0].start or 0)
+    return in_dialogue(map(turn_of_parts, found))
+
+
+def turn_of_parts(run: Parts) -> Turn:
+    return Turn([word for part in run for word in part.words], run[0].speaker, origin=run)
+
+
+def runs(parts: Iterable[Part]) -> Iterator[Parts]:
+    run, size = Parts(), 0
     for part in (part for part in parts if part.words):
-        if run:
-            silence = part.start - run[-1].end if part.start is not None and run[-1].end is not None else 0
-            if part.opens_turn or part.speaker != run[-1].speaker or silence > TURN_GAP:
-                yield run
-                run = Parts()
+        long = size > _LONG_TURN and run[-1].words[-1].text.endswith((".", "?", "!"))
+        if run and (long or size + len(part.words) > TURN_WORDS // 2 or _is_break(run[-1], part)):
+            yield run
+            run, size = Parts(), 0
         run.append(part)
+        size += len(part.words)
     if run:
         yield run
 
 
+def _is_break(last: Part, part: Part) -> bool:
+    if part.opens_turn or part.speaker != last.speaker:
+        return True
+    if part.start is None:
+        return False
+    return (last.start is not None and part.start < last.start) or (
+        last.end is not None and part.start - last.end > TURN_GAP
+    )
+
+
+def fill(analyses: Iterable[Analysis]) -> None:
+    """Give the parts that were read their cleaned words."""
+    for analysis in analyses:
+        if isinstance(analysis.turn.origin, Parts):
+            _share(analysis, analysis.turn.origin)
+
+
 def cleaned_parts(analyses: Iterable[Analysis]) -> list[Part]:
-    """Give each part its cleaned words. Turns that were not read in parts are cut into some, at their utterances."""
+    """Cleaned parts of a size to be read: the file's own cues if it has such, or else cut at the utterances."""
     found = []
     for analysis in analyses:
-        origin, pieces = analysis.turn.origin, iter(analysis.pieces)
-        for part in origin if isinstance(origin, Parts) else _cut(analysis):
-            part.cleaned = [piece.strip() for piece in islice(pieces, len(part.words))]
-            found.append(part)
+        origin = analysis.turn.origin
+        found += _share(analysis, origin if isinstance(origin, Parts) and _are_cues(origin) else list(_cut(analysis)))
     return found
 
 
-def timed(parts: Iterable[Part], format: str) -> Iterator[tuple[Part, float, float]]:
-    """The parts that have words left, with their times. Words without times join the time before them."""
-    last: float | None = None
+def _are_cues(parts: Parts) -> bool:
+    if any(word.start is None or word.end is None for part in parts for word in (*part.words[:1], *part.words[-1:])):
+        return True
+    sizes = [len(part.words) for part in parts]
+    return max(sizes, default=0) <= 3 * _CUE_WORDS and sum(sizes) >= 2 * len(sizes)
+
+
+def _share(analysis: Analysis, parts: list[Part]) -> list[Part]:
+    pieces = iter(analysis.pieces)
     for part in parts:
+        part.cleaned = [piece.strip() for piece in islice(pieces, len(part.words))]
+    return parts
+
+
+def timed(parts: Iterable[Part], format: str) -> Iterator[tuple[Part, float, float]]:
+    """The parts that have words left, with their times.
+
+    Words without times join the time before them. A part without an end lasts as long as its words might.
+    """
+    last: float | None = None
+    for part, following in pairwise([*parts, Part([], None, None)]):
         start = last if part.start is None else part.start
         if part.text:
             if start is None:
                 raise ScreenError(f"{format} needs times, and {part.text!r:.50} has none. Write text or jsonl.")
-            last = max(start, part.end or start)
+            if (end := part.end) is None:
+                end = round(start + _WORD_SECONDS * len(part.words), 3)
+                end = min(end, following.start) if following.start and following.start > start else end
+            last = max(start, end)
             yield part, start, last
 
 

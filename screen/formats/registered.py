@@ -1,5 +1,18 @@
 """The entry point that registers every built-in format."""
 
-from screen.formats import ctm, deepgram, jsonl, slf, subtitles, text, whisper
+from screen.formats import chat, ctm, elan, jsonl, recognisers, slf, subtitles, tables, text, textgrid, whisper, word
 
-__all__ = ["ctm", "deepgram", "jsonl", "slf", "subtitles", "text", "whisper"]
+__all__ = [
+    "chat",
+    "ctm",
+    "elan",
+    "jsonl",
+    "recognisers",
+    "slf",
+    "subtitles",
+    "tables",
+    "text",
+    "textgrid",
+    "whisper",
+    "word",
+]

@@ -15,6 +15,7 @@ from screen.core.lattice import Lattice, Link
 from screen.core.signals import Array
 from screen.core.turn import Turn
 from screen.formats.base import Format
+from screen.formats.limits import check_count
 from screen.formats.parts import spoken
 from screen.formats.source import Source
 from screen.registry import FORMATS
@@ -34,6 +35,7 @@ _SHORT = {
 _SAME_TIME = 0.12  # seconds within which hypotheses of a word share their probability
 _ROUNDING = 0.025  # seconds by which a node may precede the one before it, as Sphinx-4 writes them
 _LARGEST = 1e100
+_LINES, _LINE = 300_000, 2_000
 
 Fields = dict[str, str]
 
@@ -50,8 +52,10 @@ class Slf(Format):
 
     def read(self, source: Source) -> Iterator[Turn]:
         file = _File(source.name)
-        for number, line in enumerate(source.text().splitlines(), 1):
+        for number, (where, line) in enumerate(source.lines(), 1):
+            check_count(len(file.nodes) + len(file.links), _LINES, "nodes and links in one lattice", where)
             if (line := line.strip()) and line[0] != "#":
+                check_count(len(line), _LINE, "characters in a line", where)
                 if file.links and line.startswith("VERSION="):
                     yield Turn([], lattice=file.lattice())
                     file = _File(source.name)

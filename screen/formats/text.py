@@ -1,29 +1,31 @@
-"""Plain text: a line is a turn, and `Name:` may open it."""
+"""Plain text: a line is a turn, unless it is part of a paragraph."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from screen.core.errors import at
 from screen.core.turn import Turn
 from screen.formats.base import Writer, in_dialogue
+from screen.formats.limits import TURN_WORDS, check_turn
+from screen.formats.parts import Parts, fill, runs, turn_of_parts
+from screen.formats.prose import Line, paragraphs, parts_of
+from screen.formats.rewriting import rewritten
 from screen.formats.source import Source
 from screen.registry import FORMATS
 from screen.results.analysis import Analysis
 
-_SPEAKER = re.compile(r"[ \t]{0,40}([^\W\d][\w.'’-]{0,30}(?:[ \xa0][\w.'’-]{1,30}){0,3}):(?:[ \t\xa0]+|$)")
 
+class Around(NamedTuple):
+    """The origin of a turn that is one stretch of text."""
 
-class Line(NamedTuple):
     opening: str
     end: str
 
 
-def speaker_of(line: str) -> re.Match[str] | None:
-    """The `Name:` that opens a line. A name of several words has a capital or a digit at the start of each."""
-    match = _SPEAKER.match(line)
-    return (
-        match if match and not (match[1].split()[1:] and any(word[0].islower() for word in match[1].split())) else None
-    )
+class Paragraph(Parts):
+    """The origin of a turn in a paragraph. The last one has the lines, which can then be written."""
+
+    lines: list[Line]
 
 
 @FORMATS("text")
@@ -31,18 +33,44 @@ class Text(Writer):
     suffixes = (".txt",)
 
     def read(self, source: Source) -> Iterator[Turn]:
-        return in_dialogue(self._turn(line) for _, line in source.lines())
-
-    def _turn(self, line: str) -> Turn:
-        body = line.rstrip("\r\n")
-        if match := speaker_of(body):
-            return Turn(body[match.end() :], match[1], origin=Line(match[0], line[len(body) :]))
-        return Turn(body, origin=Line("", line[len(body) :]))
+        lines = paragraphs(_checked(source), wrapped=not source.typed)
+        return in_dialogue(turn for paragraph in lines for turn in _turns(paragraph))
 
     def write(self, analyses: Iterable[Analysis]) -> Iterator[str]:
         for analysis in analyses:
-            turn, text = analysis.turn, analysis.text
-            if isinstance(turn.origin, Line):
-                yield turn.origin.opening + text + turn.origin.end
-            elif text := " ".join(text.split()):
+            turn = analysis.turn
+            if isinstance(turn.origin, Around):
+                yield turn.origin.opening + analysis.text + turn.origin.end
+            elif isinstance(turn.origin, Paragraph):
+                fill([analysis])
+                yield from map(_cleaned, turn.origin.lines)
+            elif text := " ".join(analysis.text.split()):
                 yield f"{turn.speaker}: {text}\n" if turn.speaker else f"{text}\n"
+
+
+def _checked(source: Source) -> Iterator[str]:
+    for where, line in source.lines():
+        if len(line) > TURN_WORDS:
+            with at(where):
+                check_turn(line)
+        yield line
+
+
+def _turns(lines: list[Line]) -> Iterator[Turn]:
+    if len(lines) == 1 and (line := lines[0]).is_plain:
+        yield Turn(line.body[line.start :], line.speaker, origin=Around(line.body[: line.start], line.end))
+    elif found := list(map(Paragraph, runs(parts_of(lines)))):
+        for run in found:
+            run.lines = lines if run is found[-1] else []
+            yield turn_of_parts(run)
+    else:
+        yield Turn("", origin=Around("".join(line.body + line.end for line in lines), ""))
+
+
+def _cleaned(line: Line) -> str:
+    """A line of a paragraph goes with its last word."""
+    body = line.body
+    for span, part in reversed(line.spans):
+        if part.changed:
+            (body,) = rewritten([body], part.texts, span)
+    return body + line.end if body.strip() or body == line.body else ""

@@ -58,7 +58,7 @@ def test_saved_analyses_open_again(cli, write):
         (b'{"text": "a"}\n\n[1]\n', "in.jsonl:3: a turn is an object"),
         (b'{"words": [{"text": "a", "start": NaN}]}', "in.jsonl:1: The start of the word 'a' is nan"),
         (b'{"text": "a", "format": 9}', "format 9"),
-        (b'{"text": "a"}\n{"text": "caf\xe9"}', "in.jsonl:2: this is not UTF-8"),
+        (b'{"text": "a"}\n{"text": "caf\x81"}', "in.jsonl:2: this is not utf-8"),
         (b"[" * 100_000, "nested too deeply"),
     ],
     ids=lambda value: str(value)[:30],

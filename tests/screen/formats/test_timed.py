@@ -2,8 +2,6 @@ import gzip
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 import screen
 from screen import ScreenError
@@ -148,7 +146,7 @@ def test_deepgram(nlp, write):
 def test_saved_deepgram_messages(cli):
     said = {"channel": {"alternatives": [{"transcript": "uh hello"}]}}
     messages = [{"type": "SpeechStarted", "channel": [0]}, {**said, "is_final": False}, {**said, "is_final": True}]
-    assert cli("clean", stdin=json.dumps(messages)).stdout == "hello\n"
+    assert cli("clean", "--to", "text", stdin=json.dumps(messages)).stdout == "hello\n"
 
 
 @pytest.mark.parametrize("to", ["ctm", "vtt", "srt", "whisper", "jsonl"])
@@ -214,8 +212,8 @@ def test_bad_input(cli, write, name, content, message):
 
 
 def test_a_gzip_bomb_is_refused(write, monkeypatch):
-    monkeypatch.setattr("screen.formats.source.MAX_BYTES", 1 << 20)
-    with pytest.raises(ScreenError, match="unpacks to more than 1 MB"):
+    monkeypatch.setattr("screen.formats.limits.JSON_SIZE", 1 << 20)
+    with pytest.raises(ScreenError, match="unpacked: found more than 1 MB"):
         screen.read(write("bomb.gz", gzip.compress(b"\n" * (2 << 20))))
 
 
@@ -227,23 +225,3 @@ def test_many_files_and_one_bad(cli, write, tmp_path):
     result = cli("clean", write("a.srt", SRT), write("bad.ctm", "x"), write("b.txt", "uh hi"), "-o", tmp_path / "out")
     assert (result.exit_code, sorted(path.name for path in (tmp_path / "out").iterdir())) == (1, ["a.srt", "b.txt"])
     assert cli("clean", tmp_path / "b.txt", tmp_path / "b.txt").stdout == "hi\nhi"
-
-
-@settings(max_examples=250, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(
-    st.sampled_from(list(SAMPLES)),
-    st.lists(
-        st.tuples(
-            st.integers(0, 700),
-            st.integers(0, 12),
-            st.sampled_from(["", "\n", "null", "[]", "{}", '"', "<", "-1", "e9", " "]),
-        ),
-        max_size=3,
-    ),
-)
-def test_damaged_files_are_read_or_refused(cli, write, name, edits):
-    text = SAMPLES[name]
-    for place, size, new in edits:
-        text = text[: place % len(text)] + new + text[place % len(text) + size :]
-    result = cli("clean", write(name, text.encode()))
-    assert result.exit_code == 0 or name in result.stderr

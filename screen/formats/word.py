@@ -1,0 +1,106 @@
+"""Word's .docx, by python-docx (the `word` extra). Words are deleted within their runs, so the formatting stays."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from screen.core.errors import ScreenError, at, needs_extra
+from screen.core.turn import Turn
+from screen.formats import limits
+from screen.formats.base import Writer
+from screen.formats.limits import check_count
+from screen.formats.parts import fill, turns_of
+from screen.formats.prose import Line, paragraphs, parts_of
+from screen.formats.rewriting import rewritten
+from screen.formats.source import Source
+from screen.formats.text import Text
+from screen.registry import FORMATS
+from screen.results.analysis import Analysis
+
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_TEXT, _PARAGRAPH, _RUN, _TAB, _BREAKS = f"{_W}t", f"{_W}p", f"{_W}r", f"{_W}tab", (f"{_W}br", f"{_W}cr")
+_HYPHEN = f"{_W}noBreakHyphen"
+_TAGS = 2_000_000
+
+
+@FORMATS("docx")
+class Docx(Writer):
+    """The body and its tables are read as text is. Headers, comments and deleted text are not speech."""
+
+    suffixes, converts = (".docx",), False
+
+    def __init__(self) -> None:
+        self._data = b""
+        self._lines: list[Line] = []
+
+    def read(self, source: Source) -> Iterator[Turn]:
+        self._data = source.data()
+        texts = ("".join(map(_text, line)) for line in _lines(_opened(self._data, source.name)))
+        parts = []
+        for lines in paragraphs(texts):
+            self._lines += lines
+            with at(source.name):
+                own = parts_of(lines)
+            source.hold(sum(2 + len(part.words) for part in own))
+            for part in own[:1]:
+                part.opens_turn = True
+            parts += own
+        return turns_of(parts)
+
+    def write(self, analyses: Iterable[Analysis]) -> Iterator[str]:
+        """For a terminal."""
+        return Text().write(analyses)
+
+    def encoded(self, analyses: Iterable[Analysis]) -> Iterator[bytes]:
+        fill(analyses)
+        if not any(part.changed for line in self._lines for _, part in line.spans):
+            yield self._data
+            return
+        document = _opened(self._data, self.name)
+        for line, elements in zip(self._lines, list(_lines(document)), strict=True):
+            cells = old = list(map(_text, elements))
+            for span, part in reversed(line.spans):
+                cells = rewritten(cells, part.texts, span) if part.changed else cells
+            for element, before, text in zip(elements, old, cells, strict=True):
+                if text != before:
+                    element.tag, element.text = _TEXT, text
+                    element.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
+        document.save(file := io.BytesIO())
+        yield file.getvalue()
+
+
+def _opened(data: bytes, name: str) -> Any:
+    with needs_extra("word"):
+        import docx
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            check_count(
+                sum(each.file_size for each in archive.infolist()), limits.JSON_SIZE, "bytes", f"{name}, unpacked"
+            )
+            parts = (archive.read(each) for each in archive.infolist() if each.filename.endswith((".xml", ".rels")))
+            check_count(sum(part.count(b"<") + part.count(b"=") for part in parts), _TAGS, "tags", name)
+        return docx.Document(io.BytesIO(data))
+    except (ScreenError, MemoryError):
+        raise
+    except Exception as error:  # zipfile, zlib, lxml and python-docx each have their own
+        raise ScreenError(f"{name}: cannot read it as a Word document: {error!s:.80}. Save it again.") from None
+
+
+def _lines(document: Any) -> Iterator[list[Any]]:
+    """The elements that hold each line's characters."""
+    for paragraph in document.element.body.iter(_PARAGRAPH):
+        line: list[Any] = []
+        runs = (run for run in paragraph.iter(_RUN) if next(run.iterancestors(_PARAGRAPH)) is paragraph)
+        for element in chain.from_iterable(runs):
+            if element.tag in _BREAKS:
+                yield line
+                line = []
+            elif element.tag in (_TEXT, _TAB, _HYPHEN):
+                line.append(element)
+        yield line
+
+
+def _text(element: Any) -> str:
+    return {_TAB: "\t", _HYPHEN: "-"}.get(element.tag) or (element.text or "").replace("\n", " ").replace("\r", " ")
