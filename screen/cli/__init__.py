@@ -17,6 +17,7 @@ COMMANDS = (
     "analyze",
     "stream",
     "listen",
+    "review",
     "serve",
     "check",
     "graph",

@@ -26,7 +26,7 @@ def encoded(value: Any) -> bytes:
 
 
 def reply(value: Any, status: int = 200) -> Response:
-    return Response(encoded(value), status, media_type="application/json")
+    return Response(encoded(value), status, {"Cache-Control": "no-store"}, "application/json")
 
 
 def refusal(status: int, message: str) -> Response:

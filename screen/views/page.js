@@ -1,28 +1,37 @@
-// Shows a turn as it stood when so many words had been heard. Only textContent is ever written.
+// Shows a passage as it stood when so many words of its turn had been heard. Only textContent is ever written.
+const text = (label) => (label === true ? "yes" : label === false ? "" : (label ?? ""));
+
 document.addEventListener("input", ({ target: slider }) => {
-  const turn = slider.closest("section");
-  const words = [...turn.querySelectorAll(".word")];
-  const heard = slider.valueAsNumber;
-  const ended = heard > words.length;
-  turn.final ??= words.map((word) => word.className);
-  turn.classList.toggle("replaying", !ended);
-  for (const [step, index, signal, label] of JSON.parse(slider.dataset.history)) {
+  const passage = slider.closest("section");
+  const words = [...passage.querySelectorAll(".word")];
+  const { first, total, steps, times, removes, history } = JSON.parse(slider.dataset.replay);
+  const heard = steps[slider.valueAsNumber - 1];
+  const ended = heard > total;
+  passage.final ??= words.map((word) => word.className);
+  passage.classList.toggle("replaying", !ended);
+
+  for (const [step, index, signal, label] of history) {
     if (step > heard) break;
-    const word = words[index];
+    const word = words[index - first];
     const cell = word.querySelector(`[data-signal="${CSS.escape(signal)}"]`);
     if (cell) {
-      cell.textContent = label ?? "";
-      cell.classList.toggle("revised", !ended && step === heard && index < heard - 1);
+      cell.textContent = text(label);
+      cell.classList.toggle("revised", step === heard && index < heard - 1);
     }
-    if (signal === "disfluency") word.classList.toggle("removed", label !== null && label !== "marker");
+    if (signal === "disfluency") word.classList.toggle("removed", removes.includes(label));
     if (signal === "phrase_start") word.classList.toggle("opens", label);
   }
-  words.forEach((word, index) => {
-    word.classList.toggle("unheard", index >= heard);
-    if (ended) word.className = turn.final[index];
+  words.forEach((word, i) => {
+    word.classList.toggle("unheard", first + i >= heard);
+    word.classList.toggle("now", first + i === heard - 1);
+    if (ended) word.className = passage.final[i];
   });
-  for (const cell of turn.querySelectorAll(".hypotheses td:first-child")) {
+  for (const cell of passage.querySelectorAll(".hypotheses td:first-child")) {
     cell.whole ??= cell.textContent;
     cell.textContent = ended ? cell.whole : cell.whole.split(" ").slice(0, heard).join(" ");
   }
+
+  const counter = ended ? "End of the turn" : [`Word ${heard} of ${total}`, times[heard]].filter(Boolean).join(", at ");
+  passage.querySelector("output").textContent = slider.ariaValueText = counter;
+  (words[heard - 1 - first] ?? words.at(-1)).scrollIntoView({ block: "nearest" });
 });

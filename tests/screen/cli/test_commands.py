@@ -34,9 +34,9 @@ def test_clean_to_another_format(cli):
 
 def test_clean_diff(cli):
     lines = cli("clean", "--diff", stdin="all is well\nuh meet on monday no on tuesday").stdout.splitlines()
-    assert lines[0] == "turn 2: [-uh-] meet [-on monday-] [-no-] on tuesday"
-    assert lines[1].split() == ["filler", "by", "rule", "uh"]
-    assert lines[2].split()[0::2] == ["reparandum", "sure", "monday"]
+    assert lines[0] == "turn 2: [-uh-] meet [-on monday no-] on tuesday"
+    assert lines[1].split() == ["hesitation", "certain", "uh"]
+    assert lines[2].split()[0] == "corrected" and lines[2].endswith(" on monday no")
 
 
 def test_analyze_as_a_table(cli):
