@@ -39,7 +39,9 @@ class CutTable(Writer):
             lists = cut.speakers, [edit.kind for edit in cut.edits], [edit.reason for edit in cut.edits]
             speaker, kind, reason = (", ".join(dict.fromkeys(names)) for names in lists)
             confidence = min(edit.confidence for edit in cut.edits)
-            table.writerow((f"{cut.start:.3f}", f"{cut.end:.3f}", _inert(speaker), kind, reason, confidence, _inert(cut.text)))
+            table.writerow(
+                (f"{cut.start:.3f}", f"{cut.end:.3f}", _inert(speaker), kind, reason, confidence, _inert(cut.text))
+            )
         yield text.getvalue()
 
 
@@ -60,7 +62,10 @@ class Timeline(Writer):
             return otio.opentime.range_from_start_end_time(*times)
 
         cuts, last = cut_list(analyses)
-        track, name = otio.schema.Track("Speech", kind=otio.schema.TrackKind.Audio), self.media.name if self.media else "recording"
+        track, name = (
+            otio.schema.Track("Speech", kind=otio.schema.TrackKind.Audio),
+            self.media.name if self.media else "recording",
+        )
         for cut, end in zip([None, *cuts], [*(cut.start for cut in cuts), last], strict=True):
             if end > (start := cut.end if cut else 0):
                 media = otio.schema.ExternalReference(self.media.resolve().as_uri()) if self.media else None

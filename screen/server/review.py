@@ -47,7 +47,9 @@ class Review:
             for analysis, names in self._analysed:
                 verdicts = {mark.edit: accepted.get(name) for mark, name in names.items()}
                 if any(verdict is not None for verdict in verdicts.values()):
-                    analysis = analysis.with_edits(mark.edit for mark, name in names.items() if accepted.get(name, mark.made))
+                    analysis = analysis.with_edits(
+                        mark.edit for mark, name in names.items() if accepted.get(name, mark.made)
+                    )
                     examples.append(labelled(analysis, verdicts))
                 reviewed.append(analysis)
             return self._save(reviewed, examples)

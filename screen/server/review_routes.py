@@ -36,7 +36,9 @@ def routes(review: Review, secret: str, title: str, audio: Path | None) -> list[
     def marked(request: Request) -> Response:
         start, finished = request.path_params["start"], review.finished.is_set()
         paragraphs = review.marked[start : start + _AT_ONCE]
-        return reply({"paragraphs": paragraphs, "done": finished and not paragraphs, "fault": finished and review.fault})
+        return reply(
+            {"paragraphs": paragraphs, "done": finished and not paragraphs, "fault": finished and review.fault}
+        )
 
     async def decide(request: Request) -> Response:
         await run_in_threadpool(review.decisions.change, parsed(Changes, await request.body()).accepted)

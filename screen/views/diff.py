@@ -28,4 +28,6 @@ def _marked(analysis: Analysis, marks: list[Mark]) -> Iterator[str]:
 
 def _reason(mark: Mark) -> str:
     edit = mark.edit
-    return f"    {edit.reason:15} {sure(edit.confidence) if mark.made else f'kept, {edit.confidence:.0%}':10} {edit.text}"
+    return (
+        f"    {edit.reason:15} {sure(edit.confidence) if mark.made else f'kept, {edit.confidence:.0%}':10} {edit.text}"
+    )

@@ -12,7 +12,10 @@ from screen.views.passages import Passages
 
 def page(analyses: Iterable[Analysis], title: str = "") -> Iterator[str]:
     """A whole page, with a slider that replays each passage."""
-    policy, title = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'", escape(title or "SCREEN")
+    policy, title = (
+        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'",
+        escape(title or "SCREEN"),
+    )
     yield (
         '<!doctype html>\n<html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}"><title>{title}</title>'

@@ -26,7 +26,9 @@ def unmarked(number: int, turn: Turn) -> list[Paragraph]:
     pieces, times, found = pieces_of(turn.words), _times(turn), []
     starts = [0] if pieces else []
     for index in range(SHORTEST, len(pieces)):
-        if (size := index - starts[-1]) >= LONGEST or (size >= SHORTEST and _SENTENCE_END.search(pieces[index - 1][-9:])):
+        if (size := index - starts[-1]) >= LONGEST or (
+            size >= SHORTEST and _SENTENCE_END.search(pieces[index - 1][-9:])
+        ):
             starts.append(index)
     for first, stop in pairwise([*starts, len(pieces)]):
         start, end = _extent(times[first:stop])

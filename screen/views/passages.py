@@ -32,7 +32,9 @@ class Passages:
         self.removes = [label for label, kind in KIND_OF.items() if kind in graph.spec.remove]
         own = {signal: graph.signals[signal] for signal in _own_signals(graph)}
         self.summaries = [name for name, signal in own.items() if signal.kind == "summary"]
-        self.signals = [name for name, signal in own.items() if signal.kind in ("label", "vector") and signal.width == 1]
+        self.signals = [
+            name for name, signal in own.items() if signal.kind in ("label", "vector") and signal.width == 1
+        ]
         self.notes = {edit.first: f"a slip?\n{sure(edit.confidence)}" for edit in analysis.suggestions}
         self.notes |= {edit.first: f"{edit.reason}\n{sure(edit.confidence)}" for edit in analysis.edits}
         self.history = defaultdict(list)
@@ -79,7 +81,8 @@ class Passages:
         }
         data = escape(json.dumps(plain(replay), separators=(",", ":")), quote=False).replace("'", "&#39;")
         slider = f"type='range' aria-label='Words heard' min='1' max='{len(steps)}' value='{len(steps)}'"
-        return f"<div class='controls'><input {slider} autocomplete='off' data-replay='{data}'><output>End of the turn</output></div>"
+        slider += f" autocomplete='off' data-replay='{data}'"
+        return f"<div class='controls'><input {slider}><output>End of the turn</output></div>"
 
     def _run(self, run: Run) -> str:
         span, utterance = run
@@ -87,7 +90,8 @@ class Passages:
             self._word(word, i == span.start or word.removed != self.words[i - 1].removed)
             for i, word in enumerate(self.words[span.start : span.stop], span.start)
         )
-        return f'<div class="words">{words}</div>' + (self._frame(utterance) if span.stop == utterance.span.stop else "")
+        frame = self._frame(utterance) if span.stop == utterance.span.stop else ""
+        return f'<div class="words">{words}</div>{frame}'
 
     def _word(self, word: Word, first: bool) -> str:
         fields = vars(word)
@@ -96,12 +100,13 @@ class Passages:
         labels.append(_cell(DISFLUENCY, fields.get(DISFLUENCY)))
         note = f"<em>{escape(self.notes[word.index])}</em>" if word.index in self.notes else ""
         classes = "word" + " removed" * word.removed + " opens" * bool(first or fields.get("phrase_start"))
-        return f'<div class="{classes}"><span>{escape(self.spoken[word.index].strip())}</span>{"".join(labels)}{note}</div>'
+        text = escape(self.spoken[word.index].strip())
+        return f'<div class="{classes}"><span>{text}</span>{"".join(labels)}{note}</div>'
 
     def _frame(self, utterance: Utterance) -> str:
         confidence = getattr(utterance, "confidence", None)
         act = f"{utterance.act}, {sure(confidence)}" if confidence and utterance.act else utterance.act
-        pairs = [(slot.role, slot.text + (f" = {v}" if (v := getattr(slot, "value", None)) else "")) for slot in utterance.frame]
+        pairs = [(slot.role, f"{slot.text} ({slot.value})" if slot.value else slot.text) for slot in utterance.frame]
         slots = "".join(f"<span><i>{escape(role)}</i> {escape(text)}</span>" for role, text in pairs)
         own = "".join(
             f'<span class="summary"><i>{escape(name)}</i> {escape(text)}</span>'
@@ -132,7 +137,6 @@ def _cell(signal: str, value: Any, attributes: str = "") -> str:
 
 
 def _text(value: Any) -> str:
-    """As `text` in page.js."""
     if value is None or isinstance(value := plain(value), bool):
         return "yes" if value else ""
     if isinstance(value, float):

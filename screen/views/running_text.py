@@ -42,7 +42,9 @@ def stretches(analysis: Analysis, marks: list[Mark], breaks: Collection[int] = (
     opening, stops = defaultdict(list), {}
     for mark in marks:
         edit = mark.edit
-        first, last = (place(i, edit.text if edit.reason == STUTTER else words[i].text) for i in (edit.first, edit.last))
+        first, last = (
+            place(i, edit.text if edit.reason == STUTTER else words[i].text) for i in (edit.first, edit.last)
+        )
         opening[first[0]].append(mark)
         stops[mark] = last[1]
     opened = {offsets[index]: index for index in breaks}

@@ -10,7 +10,14 @@ from hypothesis import strategies as st
 from screen import Turn, Word
 from screen.formats.cuts import cut_list
 
-SAID = [("we", 0.5, 0.7), ("uh", 0.9, 1.2), ("sold", 1.2, 1.6), ("the", 2.6, 2.8), ("the", 2.9, 3.0), ("boat", 3.0, 3.5)]
+SAID = [
+    ("we", 0.5, 0.7),
+    ("uh", 0.9, 1.2),
+    ("sold", 1.2, 1.6),
+    ("the", 2.6, 2.8),
+    ("the", 2.9, 3.0),
+    ("boat", 3.0, 3.5),
+]
 
 
 def spans(nlp, *turns):

@@ -164,13 +164,17 @@ def test_nothing_is_replaced_by_surprise(cli, write):
 def test_decisions_hold_when_other_turns_change(nlp, tmp_path):
     before, _ = reviewed(nlp, [Turn("we uh left"), Turn("we uh left"), Turn("it um sank")], tmp_path)
     before.decisions.change({mark["name"]: False for mark in marks(before)[1:]})
-    after, saved = reviewed(nlp, [Turn("uh hello"), Turn("we uh left"), Turn("we uh left"), Turn("we um won")], tmp_path)
+    after, saved = reviewed(
+        nlp, [Turn("uh hello"), Turn("we uh left"), Turn("we uh left"), Turn("we um won")], tmp_path
+    )
     after.save()
     assert [analysis.text for analysis in saved[0]] == ["hello", "we left", "we uh left", "we won"]
     assert [[decision["text"] for decision in turn["decisions"]] for turn in saved[1]] == [["uh"]]
 
 
-@pytest.mark.parametrize("sentence", ["So uh we sold the the boat for {} pounds. ", "Thank you for watching this short film. "])
+@pytest.mark.parametrize(
+    "sentence", ["So uh we sold the the boat for {} pounds. ", "Thank you for watching this short film. "]
+)
 def test_a_long_turn_is_shown_from_the_top_with_all_its_edits(tmp_path, sentence):
     nlp, text = screen.load("en-fast"), "".join(map(sentence.format, range(180)))
     review, _ = reviewed(nlp, [Turn(text), Turn(""), Turn("uh")], tmp_path)

@@ -116,7 +116,9 @@ def test_a_long_turn_is_cut_into_passages_that_follow_the_word(tab, show):
 
 
 def test_nothing_is_out_of_reach_on_a_phone(nlp, tab, show):
-    sections = show(nlp.pipe([Turn([], lattice=Lattice.of_list([(["we", "meet"], 0), (["we", "eat"], -1)])), "x" * 200]))
+    sections = show(
+        nlp.pipe([Turn([], lattice=Lattice.of_list([(["we", "meet"], 0), (["we", "eat"], -1)])), "x" * 200])
+    )
     for selector in ("th:last-child", ".word span"):
         (element := sections.locator(selector).last).scroll_into_view_if_needed()
         box = element.bounding_box()
