@@ -1,5 +1,6 @@
 """What to cut from the recording, for sound and video editors: OpenTimelineIO, Audacity's labels and CSV."""
 
+import codecs
 import csv
 import io
 import re
@@ -27,7 +28,9 @@ class AudacityLabels(Writer):
 
 @FORMATS("cuts")
 class CutTable(Writer):
-    mark = "\ufeff"  # by which Excel knows UTF-8
+    def encoded(self, analyses: Iterable[Analysis]) -> Iterator[bytes]:
+        yield codecs.BOM_UTF8  # by which Excel knows UTF-8
+        yield from super().encoded(analyses)
 
     def name_for(self, input: Path) -> str:
         return f"{input.stem}.cuts.csv"

@@ -184,7 +184,8 @@ function section(paragraph) {
   const element = make("section", { id: idOf(paragraph), speaker });
   element.hidden = isHidden(element);
   if (speaker || clock) {
-    const time = make("button", { textContent: clock, disabled: !hasAudio, tabIndex: -1, onclick: () => player.play(...place) });
+    const onclick = () => player.play(place[0], place[1] > place[0] ? place[1] : place[0] + 30); // some files have no ends
+    const time = make("button", { textContent: clock, disabled: !hasAudio, tabIndex: -1, onclick });
     element.appendChild(make("h2", { textContent: speaker })).append(clock ? time : "");
   }
   const text = element.appendChild(make("p", { dir: "auto" }));

@@ -70,6 +70,16 @@ def test_clean_and_analyze_give_what_the_library_does(url, ask, nlp):
     assert ask(f"{url}/clean", {"nbest": [{"text": "uh hello", "score": 1}]}) == (200, {"text": "hello"})
     expected = json.loads(json.dumps(nlp("uh yeah", after="shall i cancel it").to_dict()))
     assert ask(f"{url}/analyze", {"model": "en", "text": "uh yeah", "after": "shall i cancel it"}) == (200, expected)
+    answer = ask(f"{url}/analyze", {"text": "we meet tomorrow", "now": "2027-03-01T08:00"})[1]
+    assert answer["utterances"][0]["frame"][-1]["value"] == "2027-03-02"
+
+
+def test_no_repair_crosses_a_change_of_speaker(url, ask):
+    words = [
+        {"text": text, "speaker": speaker} for text, speaker in zip(["take", "the", "the", "boat"], "aabb", strict=True)
+    ]
+    assert ask(f"{url}/clean", {"words": words}) == (200, {"text": "take the the boat"})
+    assert "one speaker" in ask(f"{url}/analyze", {"words": words})[1]["error"]["message"]
 
 
 @pytest.mark.parametrize(
