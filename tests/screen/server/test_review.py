@@ -183,13 +183,13 @@ def test_a_long_turn_is_shown_from_the_top_with_all_its_edits(tmp_path, sentence
     assert [mark["text"] for mark in marks(review) if mark["made"]] == [edit.text for edit in nlp(text).edits] + ["uh"]
 
 
-def test_an_accepted_suggestion_is_made_and_labelled(nlp, tmp_path, data):
-    cases = [json.loads(line) for line in (data / "cleaning.jsonl").read_text().splitlines()]
-    review, saved = reviewed(nlp, [Turn(case["input"]) for case in cases], tmp_path)
-    mark = next(mark for mark in marks(review) if not mark["made"])
-    review.decisions.change({mark["name"]: True})
+def test_an_accepted_suggestion_is_made_and_labelled(tmp_path, monkeypatch):
+    monkeypatch.setattr("screen.results.edits.SUGGESTED", 0)  # every word that stays is in doubt
+    review, saved = reviewed(screen.load("en-fast"), [Turn("ships uh sink"), Turn("boats float")], tmp_path)
+    doubt, filler, _ = marks(review)
+    assert (doubt["text"], doubt["made"], filler["made"]) == ("ships uh sink", False, True)
+    review.decisions.change({doubt["name"]: True})
     review.save()
-    ((decision,),) = (turn["decisions"] for turn in saved[1])
-    assert saved[1][0]["words"][decision["first"]]["disfluency"] == "reparandum"
-    changed = [after for after, case in zip(saved[0], cases, strict=True) if after.text != nlp(case["input"]).text]
-    assert len(changed) == 1 and not changed[0].pieces[decision["first"]]
+    assert [analysis.text for analysis in saved[0]] == ["", "boats float"]
+    (labelled,) = saved[1]
+    assert [word["disfluency"] for word in labelled["words"]] == ["reparandum", "filler", "reparandum"]
