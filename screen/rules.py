@@ -2,19 +2,20 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Literal, TypeVar, get_args, get_origin
 
 import numpy as np
 
 from screen.core.errors import ScreenError
+from screen.core.example import Label
 from screen.core.module import Step
 from screen.core.signals import FLAG, Array, Signal, State
 from screen.registry import MODULES
 
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., object])
 
 
-def rule(name: str, writes: str, labels: Sequence[Any] = ()) -> Callable[[F], F]:
+def rule(name: str, writes: str, labels: Sequence[Label] = ()) -> Callable[[F], F]:
     """Register a function as a module.
 
     Its first parameter is the word. The others name signals, and get their values for that word when it is heard.
@@ -37,7 +38,7 @@ def rule(name: str, writes: str, labels: Sequence[Any] = ()) -> Callable[[F], F]
 
 
 class Rule(Step):
-    function: Callable[..., Any]
+    function: Callable[..., object]
 
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         words, *others = inputs

@@ -20,7 +20,7 @@ from screen.config.spec import read_spec
 from screen.inspection import plots
 from screen.scoring.labels import prepared
 from screen.training.data import read_labelled
-from screen.training.trainer import Trainer
+from screen.training.schedule import Schedule
 
 SAMPLE, EPOCHS = 2356, 1000
 PIPELINE = """
@@ -46,7 +46,7 @@ def trained(variant, train, test, words, seed, rate=1.0):
         path = Path(folder, "paper.yaml")
         path.write_text(PIPELINE.format(module=module, input=signal, rate=rate))
         for node, examples in (("lexicon", train + test if variant == "static" else train), ("abs-syn-cat", train)):
-            list(Trainer(read_spec(path), examples, named=[node], seed=seed, words=words).run())
+            list(Schedule(read_spec(path), examples, named=[node], seed=seed, words=words).run())
         return screen.load(path)
 
 

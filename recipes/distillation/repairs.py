@@ -6,6 +6,7 @@ from screen.core.example import UNKNOWN, Example
 from screen.core.text import parse
 from screen_recipes.languages.language import language
 
+MARKS = (None, "filler", "reparandum", "cue", "marker")  # the disfluencies that a teacher tells apart
 _LONGEST = 10  # words in a reparandum that is found by alignment
 
 
@@ -23,7 +24,7 @@ def without_doubtful_labels(example: Example) -> Example:
 
 
 def repairs(example: Example, beliefs: Sequence[Sequence[float]]) -> None:
-    """Complete a turn's labels. `beliefs` are the teacher's, for fluent, filler, reparandum, cue and marker.
+    """Complete a turn's labels. `beliefs` are the teacher's, for each of `MARKS`.
 
     The teacher knows where a restart begins, but misses plain repeats. Alignment at break marks is the other way round.
     """

@@ -16,8 +16,9 @@ from screen.core.example import Example
 from screen.core.signals import Array
 from screen_modules.inventories import CATEGORIES
 from screen_recipes.distillation.precision import fast_arithmetic
+from screen_recipes.distillation.repairs import MARKS
 
-TASKS: dict[str, tuple[Any, ...]] = {**CATEGORIES, "disfluency": (None, "filler", "reparandum", "cue", "marker")}
+TASKS: dict[str, tuple[Any, ...]] = {**CATEGORIES, "disfluency": MARKS}
 _WORDS = 80  # longer turns are read in parts
 
 

@@ -8,15 +8,19 @@ from pathlib import Path
 
 import numpy as np
 
-from screen.core.errors import needs_extra
+from screen.config.spec import built_in
+from screen.core.conventions import DISFLUENCIES, DISFLUENCY
+from screen.core.errors import MissingExtra, ScreenError, needs_extra
 from screen.core.example import UNKNOWN, Example
 from screen.core.files import writing
 from screen.core.signals import Array
 from screen.core.text import parse
 from screen.registry import CORPORA, corpus
+from screen.results.table import Table
+from screen.runtime.pipeline import load
 from screen_modules.inventories import ABSTRACT_SEM, BASIC_SEM, BASIC_SYN, CATEGORIES
 from screen_recipes.augmentation.tokens import FILLER
-from screen_recipes.distillation.repairs import repairs, without_doubtful_labels
+from screen_recipes.distillation.repairs import MARKS, repairs, without_doubtful_labels
 from screen_recipes.languages.language import codes, language
 
 log = logging.getLogger("screen")
@@ -25,12 +29,10 @@ log = logging.getLogger("screen")
 @cache
 def taught(code: str, name: str, root: Path, split: str) -> list[Example]:
     if split != "train":
+        return list(CORPORA[name](root, split))  # a model's labels are no measure
+    if not (examples := _turns(root, name, language(code).lists["pupils"][name])):
         return []
-    if not (path := root / f"taught/{name}.npz").exists():
-        _teach(root, code)
-    examples = _turns(root, name, language(code).lists["pupils"][name])
-    with np.load(path) as file:
-        beliefs = dict(file)
+    beliefs = _beliefs(root, code, name, examples)
     if name in language(code).lists["lessons"] and "slot" in examples[0].labels:
         _trust_slots(examples, beliefs, code)
     guesses = {s: [labels[i] for i in beliefs[s].argmax(1).tolist()] for s, labels in CATEGORIES.items()}
@@ -48,6 +50,36 @@ def taught(code: str, name: str, root: Path, split: str) -> list[Example]:
                 for mark, label, guess in zip(marks, known, column[words], strict=True)
             ]
     return examples
+
+
+def _beliefs(root: Path, code: str, name: str, examples: list[Example]) -> dict[str, Array]:
+    """For each signal, every word's probability of each label."""
+    if not (path := root / f"taught/{name}.npz").exists():
+        try:
+            _teach(root, code)
+        except MissingExtra:
+            if code not in built_in():
+                raise
+            log.warning("Without the 'teacher' extra, the pipeline %r labels %s in the teacher's place.", code, name)
+            return _pipeline_beliefs(code, examples)
+    with np.load(path) as file:
+        beliefs = dict(file)
+    if len(beliefs[DISFLUENCY]) != sum(map(len, examples)):
+        raise ScreenError(f"{path} was made from another version of the corpus. Remove it, and it is made again.")
+    return beliefs
+
+
+def _pipeline_beliefs(code: str, examples: list[Example]) -> dict[str, Array]:
+    table = Table(load(code), [example.turn() for example in examples])
+    scores, is_word = {signal: f"{signal}_scores" for signal in CATEGORIES}, table.ids != 0
+    table.fill([*scores.values(), DISFLUENCY])
+    beliefs = {}
+    for signal, name in scores.items():
+        logits = table.column(name)[is_word]
+        odds = np.exp(np.pad(logits, ((0, 0), (len(CATEGORIES[signal]) - logits.shape[1], 0))).clip(-30, 30))
+        beliefs[signal] = odds / odds.sum(1, keepdims=True)  # a flag has one logit, against 0 for false
+    marks = np.array(DISFLUENCIES)[table.first_pass(DISFLUENCY)[is_word, None]]  # the first pass is enough, and quick
+    return beliefs | {DISFLUENCY: (marks == np.array(MARKS)).astype(np.float32)}
 
 
 def _trust_slots(examples: list[Example], beliefs: dict[str, Array], code: str) -> None:

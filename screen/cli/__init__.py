@@ -23,6 +23,8 @@ COMMANDS = (
     "graph",
     "modules",
     "train",
+    "fetch",
+    "retrain",
     "evaluate",
     "inspect",
 )

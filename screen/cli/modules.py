@@ -1,7 +1,7 @@
 import click
 
 from screen.config.spec import locate, read_spec
-from screen.core.module import Learned, Lookup, Search, Step, Summary
+from screen.core.module import Learned, Lookup, Reviser, Search, Step, Summary
 from screen.registry import MODULES
 
 
@@ -13,7 +13,9 @@ def command(pipeline: str | None, settings: bool) -> None:
     if pipeline:
         read_spec(locate(pipeline))
     for name, module in MODULES.items():
-        kind = next((base for base in (Lookup, Summary, Search) if issubclass(module, base)), Step).__name__.lower()
+        kind = next(
+            (base for base in (Lookup, Summary, Search, Reviser) if issubclass(module, base)), Step
+        ).__name__.lower()
         nature = "neural" if module.neural else "learned" if issubclass(module, Learned) else "symbolic"
         click.echo(f"{name:20} {kind:8} {nature:9} {(module.__doc__ or '').strip().partition(chr(10))[0]}")
         for key, field in module.Settings.model_fields.items() if settings else ():

@@ -16,10 +16,18 @@ from screen.training.trainer import train
 )
 @click.option("--node", "nodes", multiple=True, help="Train only this node.")
 @click.option("--fresh", is_flag=True, help="Start from random weights, not from those that the pipeline has.")
+@click.option("--no-guard", is_flag=True, help="Learn from DATA alone, and keep the result even if it is worse.")
 @click.option("--words", type=click.IntRange(1), help="How many words each network learns from.")
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 def command(
-    pipeline: str, data: list[Path], corpora: Path | None, nodes: list[str], fresh: bool, words: int | None, seed: int
+    pipeline: str,
+    data: list[Path],
+    corpora: Path | None,
+    nodes: list[str],
+    fresh: bool,
+    no_guard: bool,
+    words: int | None,
+    seed: int,
 ) -> None:
     """Train the pipeline in a YAML file on labelled .conllu or .jsonl DATA. Weights go in a folder beside it."""
     if pipeline in built_in():
@@ -28,6 +36,16 @@ def command(
         )
     with options.progress_bars() as show:
         paths = train(
-            locate(pipeline), data, corpora=corpora, nodes=nodes, fresh=fresh, seed=seed, words=words, progress=show
+            locate(pipeline),
+            data,
+            corpora=corpora,
+            nodes=nodes,
+            fresh=fresh,
+            guard=not no_guard,
+            seed=seed,
+            words=words,
+            progress=show,
+            report=click.echo,
         )
-    click.echo("\n".join(f"wrote {path}" for path in paths))
+    for path in paths:
+        click.echo(f"wrote {path}")

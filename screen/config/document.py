@@ -84,15 +84,15 @@ def complaints(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple
             yield keys, f"{name} is {finding['input']!r:.60}. {wanted}."
 
 
-def _fields(model: Any, keys: Sequence[str | int]) -> list[str]:
+def _fields(model: type[BaseModel], keys: Sequence[str | int]) -> list[str]:
     for key in keys:
         if key in model.model_fields:
-            model = next(_models(model.model_fields[key].annotation), model)
+            model = next(_models(model.model_fields[str(key)].annotation), model)
     return list(model.model_fields)
 
 
-def _models(annotation: Any) -> Iterator[Any]:
-    if hasattr(annotation, "model_fields"):
+def _models(annotation: object) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation
     for argument in get_args(annotation):
         yield from _models(argument)

@@ -7,19 +7,23 @@ them run beside the current ones, under names such as `context@format-1`.
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
+from screen.config.blame import blame
+from screen.config.conventions import misuse, unrevisable
 from screen.config.document import complaints
 from screen.config.releases import keep, release_of
 from screen.config.spec import BUILT_IN, NodeSpec, Spec, read_spec
 from screen.config.weights import load, save, stamp
+from screen.core.conventions import DISFLUENCY
 from screen.core.errors import ScreenError, nearest
-from screen.core.module import Learned, Lookup, Module, Summary
+from screen.core.module import Learned, Lookup, Module, Reviser, Summary
 from screen.core.signals import GIVEN, Signal, Weights
 from screen.core.words import Word
 from screen.registry import MODULES
+
+_OF_WORDS, _OF_UTTERANCES = ("index", "norm", "removed", *vars(Word("-"))), ("first", "last", "span", "text", "words")
 
 
 @dataclass
@@ -42,7 +46,7 @@ class Node:
     def file(self) -> str:
         return f"{self.name}.npz" if self.name == self.module.name else f"{self.name}.{self.module.name}.npz"
 
-    def record(self, runs: Mapping[str, str] = {}) -> dict[str, Any]:
+    def record(self, runs: Mapping[str, str] = {}) -> dict[str, object]:
         """What the node's weights must have been trained for. `runs` name the new runs of some of its inputs."""
         inputs = {
             f"input {port!r}": _stamped(kind, runs.get(signal, kind.stamp)).describe()
@@ -86,6 +90,7 @@ class Graph:
             if self._inputs_fit(node, whole):
                 self._bind(node)
             self.nodes[node.name] = node
+        self._check_conventions()
 
     def check(self, trained: bool = True) -> "Graph":
         """Raise all the faults as one error."""
@@ -109,6 +114,23 @@ class Graph:
                 missing |= set(node.reads) - given
         return nodes[::-1]
 
+    def _check_conventions(self) -> None:
+        for signal, node in self.writers.items():
+            if signal in self.signals and (wanted := misuse(signal, self.signals[signal])):
+                self.faults.append(
+                    f"{node.where}: {signal!r} must be {wanted}, but node {node.name!r} writes it as "
+                    f"{self.signals[signal].describe()}. Give that output another name."
+                )
+        if not self.faults and (reasons := unrevisable(self.signals)):
+            for node in (node for node in self.nodes.values() if isinstance(node.module, Reviser)):
+                self.faults.append(f"{node.where}: node {node.name!r} cannot revise, because {reasons[0]}. Remove it.")
+        renamers = [node for node in self.nodes.values() if DISFLUENCY in node.module.writes]
+        if renamers and DISFLUENCY not in self.writers:
+            self.faults.append(
+                f"{renamers[0].where}: node {renamers[0].name!r} renames {DISFLUENCY!r}, so nothing would be cleaned. "
+                "Keep that name. To turn cleaning off, write `remove: []`."
+            )
+
     def _create(self, name: str, spec: NodeSpec) -> Node | None:
         if spec.module not in MODULES:
             self.faults.append(
@@ -124,6 +146,9 @@ class Graph:
                 where = spec.places.get(("settings", *keys[:1]), spec.where)
                 self.faults.append(f"{where}: in the settings of node {name!r}, {complaint}")
             return None
+        except ValueError as error:
+            self.faults.append(f"{spec.where}: node {name!r} cannot take its settings: {error}.")
+            return None
         for side, renamed, ports in (("reads", spec.reads, module.reads), ("writes", spec.writes, module.writes)):
             for port in sorted(renamed.keys() - ports.keys()):
                 where = spec.places.get((side, port), spec.where)
@@ -134,10 +159,13 @@ class Graph:
     def _workable(self, nodes: list[Node]) -> list[Node]:
         """The nodes without the optional ones that lack an input, or whose output another node writes."""
         taken = {signal for node in nodes if not self.spec.nodes[node.name].optional for signal in node.writes}
-        written = {*GIVEN, *(signal for node in nodes for signal in node.writes)}
+        written = GIVEN | {
+            s: kind for node in nodes for s, kind in zip(node.writes, node.module.writes.values(), strict=True)
+        }
         for node in (node for node in nodes if self.spec.nodes[node.name].optional):
             reasons = [f"no node writes {signal!r}" for signal in node.reads if signal not in written]
             reasons += [f"another node writes {signal!r}" for signal in node.writes if signal in taken]
+            reasons += unrevisable(written) if isinstance(node.module, Reviser) else []
             if reasons:
                 self.notes.append(f"The optional node {node.name!r} is left out, because {reasons[0]}.")
                 return self._workable([other for other in nodes if other is not node])
@@ -145,7 +173,11 @@ class Graph:
 
     def _claim_outputs(self, node: Node) -> None:
         for signal in node.writes:
-            if signal in self.writers or signal in GIVEN or signal in ("index", "norm", "removed", *vars(Word("-"))):
+            if (
+                signal in self.writers
+                or signal in GIVEN
+                or signal in (_OF_UTTERANCES if isinstance(node.module, Summary) else _OF_WORDS)
+            ):
                 other = f"node {self.writers[signal].name!r}" if signal in self.writers else "the engine"
                 self.faults.append(
                     f"{node.where}: node {node.name!r} writes {signal!r}, which {other} writes too. "
@@ -191,9 +223,12 @@ class Graph:
     def _bind(self, node: Node) -> None:
         try:
             node.module.bind(self._inputs(node))
-        except ValueError as error:
+        except (ValueError, LookupError) as error:
             self.faults.append(f"{node.where}: node {node.name!r} cannot take its inputs: {error}.")
             return
+        near = [node.name, *(self.writers[signal].name for signal in node.reads if signal in self.writers)]
+        if not all(self.spec.nodes[name].shipped for name in near):
+            blame(node.module, f"{node.where}: node {node.name!r}")
         if isinstance(node.module, Learned):
             self._load(node)
         for signal, kind in zip(node.writes, node.module.writes.values(), strict=True):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from importlib import resources
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt, ValidationError
 
@@ -18,10 +18,10 @@ Removable = Literal["filler", "pause", "repair", "marker"]
 
 class NodeEntry(Settings):
     module: str | None = None
-    settings: dict[str, Any] = {}
+    settings: dict[str, object] = {}
     reads: dict[str, str] = {}
     writes: dict[str, str] = {}
-    variants: dict[str, dict[str, Any]] = {}
+    variants: dict[str, dict[str, object]] = {}
     optional: bool | None = None
 
 
@@ -62,13 +62,15 @@ class File(Settings):
 class NodeSpec:
     module: str
     where: str
-    settings: dict[str, Any] = field(default_factory=dict)
+    settings: dict[str, object] = field(default_factory=dict)
     reads: dict[str, str] = field(default_factory=dict)
     writes: dict[str, str] = field(default_factory=dict)
-    variants: dict[str, dict[str, Any]] = field(default_factory=dict)
+    variants: dict[str, dict[str, object]] = field(default_factory=dict)
     """The settings of other modules that can take this node's place."""
     places: dict[Keys, str] = field(default_factory=dict)
     """`file:line` of the keys under the node."""
+    shipped: bool = False
+    """Whether only built-in files declare it."""
     optional: bool = False
     """Whether the node is left out where it cannot work: in another language, or without one of its inputs."""
 
@@ -166,7 +168,7 @@ def _checked(document: Document) -> File:
             for keys, complaint in reversed(list(complaints(error, File))):
                 if not attempt:
                     document.faults.insert(0, f"{document.where(*keys)}: {complaint}")
-                parent: Any = document.data
+                parent: object = document.data
                 keys = keys[:3] if keys[0] == "nodes" else keys[:1]
                 for key in keys[:-1]:
                     parent = parent.get(key) if isinstance(parent, dict) else None
@@ -184,7 +186,7 @@ def _declare(spec: Spec, name: str, entry: NodeEntry | None, document: Document)
         del spec.nodes[name]
     else:
         node = inherited.swapped(entry.module or inherited.module) if inherited else NodeSpec(entry.module or "", where)
-        node.where = where
+        node.where, node.shipped = where, spec.folders[0] in spec.shipped
         node.settings = node.settings | entry.settings
         node.reads |= entry.reads
         node.writes |= entry.writes

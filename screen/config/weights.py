@@ -15,7 +15,7 @@ from screen.core.signals import Weights
 FORMAT = 2
 
 
-def save(path: Path, weights: Weights, record: dict[str, Any]) -> None:
+def save(path: Path, weights: Weights, record: dict[str, object]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with writing(path) as file:
         np.savez(file, record=pack([json.dumps({"format": FORMAT, **record})]), **weights)  # type: ignore[arg-type]

@@ -24,3 +24,7 @@ ACT, FRAME, FLOOR = "act", "frame", "floor"
 
 ANSWERS = ("yes", "no", "conditional", "unsure")
 """What a turn can be as an answer. Only `yes` lets the other party go ahead, exactly as it asked."""
+_, ABSTRACT_SYN, BASIC_SEM, ABSTRACT_SEM, PHRASE_START, _ = WORD_LABELS
+"""Views lay words out by them, and scoring finds times by `ABSTRACT_SEM`."""
+WORD_ID = "word_id"
+"""Its labels are the words whose vectors can be inspected."""

@@ -8,6 +8,10 @@ class ScreenError(Exception):
     """Something that the user can mend. The message says where, what was found and what to do."""
 
 
+class MissingExtra(ScreenError):
+    """An optional package is not installed."""
+
+
 def nearest(name: object, choices: Iterable[str]) -> str:
     """A sentence that offers the choice closest to a mistyped name, or else all of them."""
     from difflib import get_close_matches
@@ -38,7 +42,7 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise ScreenError(
+        raise MissingExtra(
             f"This needs the package {error.name!r}. Install screen-nlp with its {extra!r} extra: "
             f"pip install '.[{extra}]' in a clone."
         ) from error

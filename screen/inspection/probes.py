@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from screen.core.conventions import WORD_ID
 from screen.core.errors import ScreenError, nearest
 from screen.core.module import Lookup
 from screen.core.signals import Array
@@ -27,7 +28,7 @@ def network_of(nlp: Pipeline, node: str) -> Network:
 
 def word_vectors(nlp: Pipeline, node: str, count: int | None = None) -> Points:
     """The vectors that a network has learned for the commonest words, or that a lookup gives them."""
-    module, ids = nlp.graph.node(node).module, nlp.graph.signals.get("word_id")
+    module, ids = nlp.graph.node(node).module, nlp.graph.signals.get(WORD_ID)
     if isinstance(module, Lookup) and ids:
         names, vectors = ids.labels, module.lookup([parse(word) for word in ids.labels])[0]
     else:

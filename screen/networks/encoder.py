@@ -1,9 +1,10 @@
 """A network with no labels of its own: it learns whatever the networks that read it need."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from screen.core.signals import Array, Signal, State, Weights
+from screen.networks.layers import Namespace
 from screen.networks.network import Network, NetworkSettings
 
 
@@ -20,7 +21,7 @@ class Encoder(Network):
         super().bind(inputs)
 
     def forward(
-        self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]
+        self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]
     ) -> tuple[State, Sequence[Array]]:
         hidden = self.hidden_layer(xp, weights, state, inputs)
         return (hidden,) if self.recurrent else (), (hidden,)

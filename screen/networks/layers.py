@@ -1,23 +1,31 @@
 """Hidden layers. Each maps the net input, which it may overwrite, and its last activation to its new activation."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from types import ModuleType
+from typing import NamedTuple
 
 import numpy as np
+
+from screen.core.signals import Array
+
+Namespace = ModuleType
+"""`numpy`, or in training `jax.numpy`, whose arrays stand in for numpy's."""
 
 # numpy converts a Python number anew at each call, which at one row costs more than the arithmetic.
 _ZERO, _HALF, _ONE = (np.array(number, np.float32) for number in (0, 0.5, 1))
 
 
-def sigmoid(xp: Any, net: Any, _: Any = None) -> Any:
-    return xp.tanh(net * _HALF) * _HALF + _HALF
+def sigmoid(xp: Namespace, net: Array, _: object = None) -> Array:
+    squashed: Array = xp.tanh(net * _HALF)
+    return squashed * _HALF + _HALF
 
 
-def rectified(xp: Any, net: Any, _: Any) -> Any:
-    return xp.maximum(net, _ZERO)
+def rectified(xp: Namespace, net: Array, _: object) -> Array:
+    active: Array = xp.maximum(net, _ZERO)
+    return active
 
 
-def gated(xp: Any, net: Any, hidden: Any) -> Any:
+def gated(xp: Namespace, net: Array, hidden: Array) -> Array:
     """A unit with one update gate, which chooses between its old value and a candidate.
 
     It has the memory of an LSTM for half the array calls. x / (1 + |x|) squashes four times faster than tanh.
@@ -34,7 +42,7 @@ def gated(xp: Any, net: Any, hidden: Any) -> Any:
 
 
 class Layer(NamedTuple):
-    activate: Callable[[Any, Any, Any], Any]
+    activate: Callable[[Namespace, Array, Array], Array]
     recurrent: bool
     nets: int
     """Net inputs for each unit."""

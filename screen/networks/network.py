@@ -8,7 +8,7 @@ from pydantic import Field, PositiveInt
 
 from screen.core.module import Learned, Settings, Step
 from screen.core.signals import Array, Signal, State, Weights
-from screen.networks.layers import LAYERS
+from screen.networks.layers import LAYERS, Namespace
 
 MAX_ONE_HOT = 64  # a label with more values than this is a word, and gets a learned vector
 
@@ -68,12 +68,12 @@ class Network(Step, Learned):
         return self.forward(np, self.weights, state, inputs)
 
     def forward(
-        self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]
+        self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]
     ) -> tuple[State, Sequence[Array]]:
         """`step`, for any weights and any array namespace."""
         raise NotImplementedError
 
-    def input_layer(self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]) -> Array:
+    def input_layer(self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]) -> Array:
         """The inputs as numbers, followed by the context units."""
         parts = list(inputs)
         for i, code in self._codes:
@@ -83,14 +83,14 @@ class Network(Step, Learned):
             parts.append(state[0])
         return xp.concatenate(parts, 1) if len(parts) > 1 else parts[0]
 
-    def hidden_layer(self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]) -> Array:
+    def hidden_layer(self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]) -> Array:
         units = self.input_layer(xp, weights, state, inputs)
         if self.layer:
             net = units.dot(weights["hidden"])
             net += weights["hidden.bias"]
-            units = self.layer.activate(xp, net, self.recurrent and state[0])
+            units = self.layer.activate(xp, net, state[0] if self.recurrent else net)
         return units
 
-    def loss(self, xp: Any, outputs: Sequence[Array], targets: Array | None) -> Any:
+    def loss(self, xp: Namespace, outputs: Sequence[Array], targets: Array | None) -> Any:
         """What `adam` minimises, from outputs and right labels of shape (steps, rows, width)."""
         return 0.0

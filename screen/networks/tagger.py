@@ -1,7 +1,7 @@
 """A network that labels words, and relabels the last few as more are heard."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any, ClassVar
 
 import numpy as np
@@ -9,6 +9,7 @@ from pydantic import Field
 
 from screen.core.module import Step
 from screen.core.signals import FLAG, Array, Signal, State, Weights
+from screen.networks.layers import Namespace
 from screen.networks.network import Network, NetworkSettings
 
 _ZERO = np.array(0, np.float32)
@@ -43,7 +44,7 @@ class Tagger(Network):
         }
         self.adds_up = settings.network in ("gated", "linear") and self.window > 1
         # A product with this moves the scores one word on, in one call.
-        self.shift = np.eye(self.units * self.window, k=-self.units, dtype=np.float32) if self.adds_up else None
+        self._shift = np.eye(self.units * self.window * self.adds_up, k=-self.units, dtype=np.float32)
 
     def bind(self, inputs: Mapping[str, Signal]) -> None:
         super().bind(inputs)
@@ -52,17 +53,25 @@ class Tagger(Network):
             self.shapes["output.bias"] = 1, self.units * self.window
 
     def start(self) -> State:
-        scores = np.zeros((1, self.units * self.window), np.float32)
+        scores = np.zeros((1, self.shapes["output"][1]), np.float32)
         return (*super().start(), scores) if self.adds_up else super().start()
 
     def forward(
-        self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]
+        self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]
     ) -> tuple[State, Sequence[Array]]:
         hidden = self.hidden_layer(xp, weights, state, inputs)
         following = (hidden,) if self.recurrent else ()
         scores = hidden.dot(weights["output"])
-        scores += weights["output.bias"] if self.shift is None else state[-1].dot(self.shift)
-        return (*following, scores) if self.adds_up else following, (self.choose(scores), scores)
+        scores += self.moved_on(state[-1]) if self.adds_up else weights["output.bias"]
+        return (*following, scores) if self.adds_up else following, self.outputs(scores)
+
+    def moved_on(self, scores: Array) -> Array:
+        """The last step's scores, a word later."""
+        moved: Array = scores.dot(self._shift)
+        return moved
+
+    def outputs(self, scores: Array) -> Sequence[Array]:
+        return self.choose(scores), scores
 
     def choose(self, scores: Array) -> Array:
         if self.units == 1:
@@ -72,16 +81,28 @@ class Tagger(Network):
     def merged(self, other: Step) -> Step | None:
         return Readers([self]).merged(other) if _is_reader(self) else None
 
-    def loss(self, xp: Any, outputs: Sequence[Array], targets: Array | None) -> Any:
+    def loss(self, xp: Namespace, outputs: Sequence[Array], targets: Array | None) -> Any:
         """The cross-entropy of every label in every window. A negative target is unknown."""
         assert targets is not None
-        scores = outputs[1].reshape(*targets.shape, self.units)
+        wanted = targets[..., None] == (xp.arange(self.units) if self.units > 1 else 1)
+        return (self._cross_entropy(xp, outputs[1].reshape(wanted.shape), wanted) * (targets >= 0)).mean()
+
+    def drift(self, xp: Namespace, scores: Array, before: Array, targets: Array) -> Any:
+        """The cross-entropy against the probabilities that earlier scores gave, where the targets are unknown."""
+        wanted = self.probabilities(xp, before.reshape(*targets.shape, self.units))
+        return (self._cross_entropy(xp, scores.reshape(wanted.shape), wanted) * (targets < 0)).mean()
+
+    def probabilities(self, xp: Namespace, scores: Array) -> Any:
+        """From scores with a word's units on the last axis."""
+        return xp.exp(scores - self._normaliser(xp, scores)[..., None])
+
+    def _cross_entropy(self, xp: Namespace, scores: Array, wanted: Array) -> Any:
+        return self._normaliser(xp, scores) - (scores * wanted).sum(-1)
+
+    def _normaliser(self, xp: Namespace, scores: Array) -> Any:
         if self.units == 1:
-            errors = xp.logaddexp(0, scores[..., 0]) - scores[..., 0] * targets
-        else:
-            scores = scores - scores.max(-1, keepdims=True)
-            errors = xp.log(xp.exp(scores).sum(-1)) - (scores * (targets[..., None] == xp.arange(self.units))).sum(-1)
-        return (errors * (targets >= 0)).mean()
+            return xp.logaddexp(0, scores[..., 0])
+        return scores.max(-1) + xp.log(xp.exp(scores - scores.max(-1, keepdims=True)).sum(-1))
 
 
 def _is_reader(module: Step) -> bool:
@@ -95,32 +116,30 @@ def _is_reader(module: Step) -> bool:
     return module.adds_up and not module.layer and not any(signal.labels for signal in module.inputs.values())
 
 
-class Readers(Step):
-    """Linear taggers of the same inputs, with their weights side by side."""
+class Readers(Tagger):
+    """Linear taggers of the same inputs as one, with their weights side by side."""
+
+    output = "readers"
 
     def __init__(self, taggers: Sequence[Tagger]) -> None:
+        super().__init__(taggers[0].settings)
+        self.bind(taggers[0].inputs)
         self._taggers = taggers
-        self._weights = np.concatenate([tagger.weights["output"] for tagger in taggers], 1)
-        ends = np.cumsum([tagger.units * tagger.window for tagger in taggers]).tolist()
-        self._parts = [
-            (tagger.choose, slice(*span)) for tagger, span in zip(taggers, pairwise([0, *ends]), strict=True)
-        ]
-        shifts = [np.asarray(tagger.shift) for tagger in taggers]
-        self._sources = np.concatenate(
-            [shift.argmax(0) + end - len(shift) for shift, end in zip(shifts, ends, strict=True)]
+        self.weights = {"output": np.concatenate([tagger.weights["output"] for tagger in taggers], 1)}
+        self.shapes = {"output": self.weights["output"].shape}
+        spans = list(pairwise(accumulate((tagger.units * tagger.window for tagger in taggers), initial=0)))
+        self._parts = [(tagger, slice(*span)) for tagger, span in zip(taggers, spans, strict=True)]
+        # For so many scores, picking each one's source is faster than a product. The newest word's have none.
+        sources = np.concatenate(
+            [tagger.moved_on(np.arange(part.start, part.stop) + 1) for tagger, part in self._parts]
         )
-        self._kept = np.concatenate([shift.max(0) for shift in shifts])
+        self._sources, self._kept = sources.astype(np.intp) - 1, (sources > 0).astype(np.float32)
 
     def merged(self, other: Step) -> Step | None:
         return Readers([*self._taggers, other]) if isinstance(other, Tagger) and _is_reader(other) else None
 
-    def start(self) -> State:
-        return (np.zeros((1, len(self._kept)), np.float32),)
+    def moved_on(self, scores: Array) -> Array:
+        return scores.take(self._sources, 1) * self._kept
 
-    def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
-        scores = (np.concatenate(inputs, 1) if inputs[1:] else inputs[0]).dot(self._weights)
-        scores += state[0].take(self._sources, 1) * self._kept
-        outputs: list[Array] = []
-        for choose, columns in self._parts:
-            outputs += choose(part := scores[:, columns]), part
-        return (scores,), outputs
+    def outputs(self, scores: Array) -> Sequence[Array]:
+        return [array for tagger, part in self._parts for array in tagger.outputs(scores[:, part])]

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from screen.core.example import UNKNOWN
+from screen.core.example import UNKNOWN, Label
 
 
 class Detection(NamedTuple):
@@ -25,23 +25,27 @@ class Detection(NamedTuple):
         return 2 * self.hits / max(1, 2 * self.hits + self.false_alarms + self.misses)
 
 
-class Confusion(Counter[tuple[Any, Any]]):
+class Confusion(Counter[tuple[Label, Label]]):
     """How often each right label met each predicted one."""
 
     @classmethod
-    def of(cls, gold: Iterable[Any], predicted: Iterable[Any]) -> "Confusion":
+    def of(cls, gold: Iterable[Label], predicted: Iterable[Label]) -> "Confusion":
         return cls(pair for pair in zip(gold, predicted, strict=True) if pair[0] != UNKNOWN)
 
     @property
-    def gold(self) -> Counter[Any]:
-        totals: Counter[Any] = Counter()
+    def gold(self) -> Counter[Label]:
+        totals: Counter[Label] = Counter()
         for (right, _), count in self.items():
             totals[right] += count
         return totals
 
     @property
+    def errors(self) -> int:
+        return sum(count for (right, given), count in self.items() if right != given)
+
+    @property
     def accuracy(self) -> float:
-        return sum(count for (right, given), count in self.items() if right == given) / max(1, self.total())
+        return (self.total() - self.errors) / max(1, self.total())
 
     @property
     def majority(self) -> float:
@@ -53,7 +57,7 @@ class Confusion(Counter[tuple[Any, Any]]):
         """The mean F1 of the labels that the gold data has."""
         return sum(self.detection([label]).f1 for label in self.gold) / max(1, len(self.gold))
 
-    def detection(self, labels: Collection[Any]) -> Detection:
+    def detection(self, labels: Collection[Label]) -> Detection:
         """How well words with any of these labels are told from the rest."""
         cells: Counter[tuple[bool, bool]] = Counter()
         for (right, given), count in self.items():

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from screen.core.conventions import DISFLUENCY
 from screen.core.example import Example
 from screen.core.text import parse
 
@@ -23,7 +24,7 @@ def without_fragments(example: Example) -> Example:
 
 
 def without_fillers(example: Example) -> Example:
-    return _where(example, [mark != "filler" for mark in example.column("disfluency")])
+    return _where(example, [mark != "filler" for mark in example.column(DISFLUENCY)])
 
 
 def _where(example: Example, kept: list[bool]) -> Example:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
-from typing import Any
 
+from screen.core.example import Label
 from screen.core.words import Word
 from screen.runtime.pipeline import Pipeline
 
@@ -32,7 +32,7 @@ class Incremental:
         return self.delay / max(1, self.repairs)
 
     def replay(
-        self, nlp: Pipeline, changes: Iterable[tuple[int, Sequence[str | Word]]], gold: Sequence[Any] = ()
+        self, nlp: Pipeline, changes: Iterable[tuple[int, Sequence[str | Word]]], gold: Sequence[Label] = ()
     ) -> None:
         """Count one turn. A change is how many words are revoked, and the words that follow.
 
@@ -63,7 +63,7 @@ class Incremental:
             if word.removed:
                 first.setdefault(word.index, heard)
 
-    def _time(self, marks: Sequence[Any], first: dict[int, int]) -> None:
+    def _time(self, marks: Sequence[Label], first: dict[int, int]) -> None:
         for disfluent, run in groupby(range(len(marks)), lambda i: marks[i] is not None):
             span = list(run)
             found = [first[i] for i in span if marks[i] == "reparandum" and i in first]

@@ -2,19 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from screen.config.graph import Node
+from screen.core.conventions import UTTERANCE_END
 from screen.core.errors import ScreenError
-from screen.core.example import UNKNOWN, Example
+from screen.core.example import UNKNOWN, Example, Label
 from screen.core.module import Summary
 from screen.core.signals import Array
 from screen.results.table import Table
 from screen.runtime.pipeline import Pipeline
 from screen.scoring import forms
 from screen.scoring.counts import Confusion
-from screen.scoring.gold import MISSING, by_position, gold_column, gold_utterances, is_labelled, windows
+from screen.scoring.gold import (
+    MISSING,
+    by_position,
+    gold_column,
+    gold_utterances,
+    is_labelled,
+    labels_of,
+    signal_of,
+    windows,
+)
 
 EDIT_TERMS = ("filler", "cue", "marker")
 
@@ -33,13 +44,11 @@ def prepared(
 def score(nlp: Pipeline, examples: Sequence[Example]) -> dict[str, Confusion]:
     """The confusions of every node whose output the examples label, by the signal's name."""
     table = Table(nlp, [example.turn() for example in examples])
-    nodes = [node for node in nlp.graph.nodes.values() if is_labelled(node, examples)]
+    nodes = [node for node in nlp.graph.nodes.values() if node.writes and is_labelled(node, examples)]
     table.fill([*nlp.wanted, *(node.writes[0] for node in nodes if not isinstance(node.module, Summary))])
     scores = {node.writes[0]: _confusion(node, table, examples) for node in nodes}
-    if "utterance_end" in scores:  # the utterances that users get, which a turn's end always closes
-        ends = np.zeros(len(table.ids), bool)
-        ends[table.utterances.stops - 1] = True
-        scores["utterance_end"] = Confusion.of(by_position(examples, "utterance_end"), ends.tolist())
+    if UTTERANCE_END in scores:  # the utterances that users get, which a turn's end always closes
+        scores[UTTERANCE_END] = Confusion.of(by_position(examples, UTTERANCE_END), _ends(table))
     return scores
 
 
@@ -48,7 +57,7 @@ def score_node(nlp: Pipeline, name: str, examples: Sequence[Example], gold_input
     node, graph = nlp.graph.node(name), nlp.graph
     if not is_labelled(node, examples):
         raise ScreenError(
-            f"No word of the data is labelled with {node.writes[0]!r}, so node {name!r} cannot be scored."
+            f"No word of the data is labelled with {signal_of(node)!r}, so node {name!r} cannot be scored."
         )
     table = Table(nlp, [example.turn() for example in examples])
     given: dict[str, Array] = {}
@@ -57,15 +66,47 @@ def score_node(nlp: Pipeline, name: str, examples: Sequence[Example], gold_input
             signal = upstream.writes[0]
             gold = windows(table, gold_column(upstream, examples), graph.signals[signal].window)
             given[signal] = np.where(gold == MISSING, table.trace([signal], given)[signal], gold)
-    table.fill(node.reads if isinstance(node.module, Summary) else node.writes[:1], given)
+    table.fill(node.reads if isinstance(node.module, Summary) else [signal_of(node)], given)
     return _confusion(node, table, examples)
 
 
+def score_turns(nlp: Pipeline, name: str, examples: Sequence[Example]) -> list[Confusion]:
+    """One node's confusions for each example."""
+    table = Table(nlp, [example.turn() for example in examples])
+    gold, given, positions = _pairs(nlp.graph.node(name), table, examples)
+    bounds = positions.searchsorted([*table.starts, len(table.ids)]).tolist()
+    return [Confusion.of(gold[start:stop], given[start:stop]) for start, stop in pairwise(bounds)]
+
+
+def predicted(nlp: Pipeline, examples: Sequence[Example], signals: Sequence[str]) -> dict[str, list[list[Label]]]:
+    """For each signal and example, the pipeline's label for each word. A word has its utterance's summaries."""
+    table, found = Table(nlp, [example.turn() for example in examples]), {}
+    for signal in signals:
+        if signal in nlp.summaries:
+            column: list[Label] = [UNKNOWN] * len(table.ids)
+            for start, stop, label in zip(*table.spans[:2], table.summary(signal), strict=True):
+                column[start:stop] = [label] * (stop - start)
+        else:
+            column = _ends(table) if signal == UTTERANCE_END else table.labels(signal)
+        found[signal] = [column[start:stop] for start, stop in zip(table.starts, table.stops, strict=True)]
+    return found
+
+
+def _ends(table: Table) -> list[Label]:
+    stops = set(table.spans[1])
+    return [position + 1 in stops for position in range(len(table.ids))]
+
+
 def _confusion(node: Node, table: Table, examples: Sequence[Example]) -> Confusion:
-    labels = (*table.signals[node.writes[0]].labels, UNKNOWN)  # MISSING is the last index
+    return Confusion.of(*_pairs(node, table, examples)[:2])
+
+
+def _pairs(node: Node, table: Table, examples: Sequence[Example]) -> tuple[list[Label], Sequence[Label], Array]:
+    """The right labels, the node's, and their positions."""
+    labels = (*labels_of(node), UNKNOWN)  # MISSING is the last index
     gold = gold_column(node, examples)
     if isinstance(node.module, Summary):  # on the right utterances, so that each has one right label
         spans = gold_utterances(table, examples)
-        predicted = node.module.summarise(spans, *map(table.column, node.reads))
-        return Confusion.of((labels[i] for i in gold[spans.stops - 1]), predicted)
-    return Confusion.of((labels[i] for i in gold), table.labels(node.writes[0]))
+        given = node.module.summarise(spans, *map(table.column, node.reads))
+        return [labels[i] for i in gold[spans.stops - 1]], given, spans.starts
+    return [labels[i] for i in gold], table.labels(signal_of(node)), np.arange(len(gold))

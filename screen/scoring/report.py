@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from screen.core.conventions import ABSTRACT_SEM, BASIC_SYN, DISFLUENCY
 from screen.core.errors import ScreenError
 from screen.core.example import Example
 from screen.core.text import parse
@@ -26,15 +27,19 @@ def figures(
     found: Figures = {}
     for signal, confusion in score(nlp, examples).items() if examples else ():
         found[signal] = agreement(confusion)
-        if signal == "disfluency":
+        if signal == DISFLUENCY:
             found |= _cleaning(nlp, examples, confusion)
-        if signal == "abstract_sem" and any("slot" in example.labels for example in examples):
+        if (
+            signal == ABSTRACT_SEM
+            and any("slot" in example.labels for example in examples)
+            and BASIC_SYN in nlp.graph.signals
+        ):
             found["time roles"] = detection(_time_roles(nlp, examples))
             del found[signal]  # slots label nothing but times
     if incremental:
         counts = Incremental()
         for done, example in enumerate(examples, 1):
-            counts.replay(nlp, [(0, example.turn().words)], example.labels.get("disfluency", ()))
+            counts.replay(nlp, [(0, example.turn().words)], example.labels.get(DISFLUENCY, ()))
             progress("streaming", done / len(examples))
         found["incremental"] = _over_time(counts)
     if partials:
@@ -61,7 +66,7 @@ def detection(counts: Detection) -> dict[str, float]:
 
 
 def _cleaning(nlp: Pipeline, examples: Sequence[Example], confusion: Confusion) -> Figures:
-    gold = [example.column("disfluency") for example in examples]
+    gold = [example.column(DISFLUENCY) for example in examples]
     rule = (mark for example in examples for mark in repeat_rule([parse(word).norm for word in example.words]))
     baseline = Confusion.of((mark for marks in gold for mark in marks), rule)
     exact: dict[bool, list[bool]] = {False: [], True: []}
@@ -82,7 +87,7 @@ def _time_roles(nlp: Pipeline, examples: Sequence[Example]) -> Detection:
     """Time roles against slots. A slot may leave out the small words that open its phrase, so those are not scored."""
     confusion = Confusion()
     for example, analysis in zip(examples, nlp.pipe(e.turn() for e in examples), strict=True):
-        inside = [role.startswith("time") for role in example.column("abstract_sem")]
+        inside = [role.startswith("time") for role in example.column(ABSTRACT_SEM)]
         opens = False
         for word, is_time in zip(reversed(analysis.words), reversed(inside), strict=True):
             opens = is_time or (opens and word.basic_syn in ("R", "D"))

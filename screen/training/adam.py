@@ -1,7 +1,6 @@
 """Cross-entropy, backpropagation through time and Adam, by JAX and optax (the `train` extra)."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -10,25 +9,36 @@ import optax
 
 from screen.config.graph import Node
 from screen.config.spec import Stage
-from screen.core.signals import Weights
-from screen.training.minibatches import Minibatches, network
+from screen.core.signals import Array, State, Weights
+from screen.networks.tagger import Tagger
+from screen.training.minibatches import Minibatches, anchor, network
 
 STEPS = 32  # how far back in time an error flows
 DECAY = 0.03
 
+AllWeights = dict[str, Weights]
+States = dict[str, State]
+Columns = dict[str, Array]
 
-def loss(nodes: Sequence[Node], weights: Any, states: Any, inputs: Any, targets: Any, fresh: Any) -> tuple[Any, Any]:
+
+def loss(
+    nodes: Sequence[Node], weights: AllWeights, states: States, inputs: Columns, targets: Columns, fresh: Array
+) -> tuple[jax.Array, States]:
     """The sum of the networks' losses, and their last states."""
     values, total, following = dict(inputs), jnp.zeros(()), {}
     for node in nodes:
         following[node.name], outputs = _over_time(node, weights[node.name], states[node.name], values, fresh)
         values.update(zip(node.writes, outputs, strict=False))
         total += network(node).loss(jnp, outputs, targets.get(node.name))
+        if anchor(node) in inputs and isinstance(node.module, Tagger):
+            total += node.module.drift(jnp, outputs[1], inputs[anchor(node)], targets[node.name])
     return total, following
 
 
-def _over_time(node: Node, weights: Any, state: Any, values: Any, fresh: Any) -> tuple[Any, Any]:
-    def step(state: Any, now: Any) -> Any:
+def _over_time(
+    node: Node, weights: Weights, state: State, values: Columns, fresh: Array
+) -> tuple[State, Sequence[Array]]:
+    def step(state: State, now: tuple[list[Array], Array]) -> tuple[State, Sequence[Array]]:
         inputs, fresh = now
         return network(node).forward(jnp, weights, tuple((array.T * ~fresh[:, 0]).T for array in state), inputs)
 
@@ -43,7 +53,13 @@ def learn(
     )
 
     @jax.jit
-    def update(weights: Any, moments: Any, states: Any, batch: Any, rate: Any) -> Any:
+    def update(
+        weights: AllWeights,
+        moments: optax.OptState,
+        states: States,
+        batch: tuple[Columns, Columns, Array],
+        rate: np.float32,
+    ) -> tuple[AllWeights, optax.OptState, States]:
         gradient, states = jax.grad(lambda weights: loss(nodes, weights, states, *batch), has_aux=True)(weights)
         changes, moments = optimiser.update(gradient, moments, weights)
         return jax.tree.map(lambda array, change: array - rate * change, weights, changes), moments, states

@@ -15,7 +15,7 @@ from screen.core.signals import Array, State, Weights
 from screen.networks.layers import sigmoid
 from screen.networks.tagger import Tagger
 from screen.scoring.gold import MISSING
-from screen.training.minibatches import Minibatches
+from screen.training.minibatches import Minibatches, anchor
 
 
 def desired(tagger: Tagger, targets: Array) -> tuple[Array, Array]:
@@ -34,12 +34,15 @@ class Changes(NamedTuple):
     """Desired minus computed outputs, whose squares make the error (1)."""
 
 
-def changes(tagger: Tagger, weights: Weights, state: State, inputs: Sequence[Array], targets: Array) -> Changes:
+def changes(
+    tagger: Tagger, weights: Weights, state: State, inputs: Sequence[Array], targets: Array, before: Array | None = None
+) -> Changes:
+    """`before` are earlier scores, which the network keeps to where the targets are unknown."""
     units = tagger.input_layer(np, weights, state, inputs)
     hidden = tagger.hidden_layer(np, weights, state, inputs)
     output = sigmoid(np, hidden @ weights["output"] + weights["output.bias"])
     wanted, known = desired(tagger, targets)
-    misses = known * (wanted - output)
+    misses = np.where(known, wanted, output if before is None else sigmoid(np, before)) - output
     output_error = misses * output * (1 - output)  # (3)
     hidden_error = hidden * (1 - hidden) * (output_error @ weights["output"].T)  # (4)
     deltas = {
@@ -69,9 +72,11 @@ class Learner:
         """Learn word by word, and return how far each output unit missed."""
         tagger, weights, stage, last, misses = self.tagger, self.weights, self.stage, self._last, []
         words = [(i, weights[name]) for i, port in enumerate(tagger.reads) if (name := f"vectors.{port}") in weights]
+        before = batches.inputs.get(anchor(self.node))
         for t, targets in enumerate(batches.targets[self.node.name]):
             inputs = [batches.inputs[signal][t] for signal in self.node.reads]
-            found = changes(tagger, weights, tuple(array * ~batches.fresh[t] for array in self._state), inputs, targets)
+            state = tuple(array * ~batches.fresh[t] for array in self._state)
+            found = changes(tagger, weights, state, inputs, targets, None if before is None else before[t])
             for name, delta in found.weights.items():
                 last[name] = stage.rate / stage.rows * delta + stage.momentum * last[name]
                 weights[name] += last[name]

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
+from screen.core.conventions import UTTERANCE_END
 from screen.core.errors import ScreenError
-from screen.core.example import UNKNOWN, UNTIMED, Example
+from screen.core.example import UNKNOWN, UNTIMED, Example, Label
 from screen.core.words import Word, pieces_of, written
 from screen.formats.jsonl import records, turn_of
 from screen.formats.source import Source
 from screen.registry import CORPORA, LABELLED
 
-_NOT_LABELS = {"index", "text", "start", "end", "score", "speaker", "removed"}
+_NOT_LABELS = {"index", "text", "start", "end", "score", "speaker", "removed", "after", "now", "id"}
 
 
 def read_corpus(root: Path, name: str, split: str) -> list[Example]:
     if not (examples := list(CORPORA.find(name)(root, split))):
-        raise ScreenError(f"{root}: found no {split} part of the corpus {name!r}. Unpack the corpus in this folder.")
+        raise ScreenError(f"{root}: found no {split} part of the corpus {name!r}. `screen-nlp fetch` gets it.")
     return examples
 
 
@@ -41,15 +41,20 @@ def _jsonl(path: Path) -> Iterator[Example]:
             continue
         rows = [row if isinstance(row, dict) else {} for row in record.get("words") or words]
         signals = dict.fromkeys(key for row in rows for key in row if key not in _NOT_LABELS)
-        labels: dict[str, list[Any]] = {signal: [row.get(signal, UNKNOWN) for row in rows] for signal in signals}
-        whole = [{"first": 0, "last": len(words) - 1, "act": record["act"]}] if "act" in record else []
+        labels: dict[str, list[Label]] = {signal: [row.get(signal, UNKNOWN) for row in rows] for signal in signals}
         try:
-            for utterance in record.get("utterances") or whole:
-                labels.setdefault("utterance_end", [False] * len(words))[utterance["last"]] = True
-                for i in range(utterance["first"], utterance["last"] + 1):
-                    labels.setdefault("act", [UNKNOWN] * len(words))[i] = utterance.get("act") or UNKNOWN
+            labels |= {
+                signal: [label] * len(words)
+                for signal, label in _utterance_labels(record).items()
+                if signal not in labels
+            }
+            for utterance in record.get("utterances") or ():
+                labels.setdefault(UTTERANCE_END, [False] * len(words))[utterance["last"]] = True
+                for signal, label in _utterance_labels(utterance).items():
+                    for i in range(utterance["first"], utterance["last"] + 1):
+                        labels.setdefault(signal, [UNKNOWN] * len(words))[i] = label
             {value for column in labels.values() for value in column}  # a list or object is no label
-        except (TypeError, KeyError, IndexError):
+        except (TypeError, KeyError, IndexError, AttributeError):
             raise ScreenError(
                 f"{where}: labels are strings, booleans or null, and each utterance has the indices of its `first` "
                 "and `last` word. Mend this line."
@@ -59,3 +64,7 @@ def _jsonl(path: Path) -> Iterator[Example]:
         ]
         timed = not isinstance(turn.words, str) and set(spans) != {UNTIMED}
         yield Example(words, labels, spans if timed else None, turn.after or "")
+
+
+def _utterance_labels(fields: dict[str, object]) -> dict[str, Label]:
+    return {key: value for key, value in fields.items() if key not in _NOT_LABELS and isinstance(value, str | bool)}

@@ -10,6 +10,7 @@ from screen.config.graph import Node
 from screen.config.spec import Stage
 from screen.core.errors import ScreenError
 from screen.core.example import Example
+from screen.core.module import Learned, Module
 from screen.core.signals import Weights
 from screen.networks.network import Network
 from screen.registry import LEARNERS
@@ -33,6 +34,8 @@ class TrainingJob:
     resume: bool = False
     """Whether to go on from the weights that nodes have."""
     progress: Callable[[float], None] = field(default=lambda share: None)
+    anchored: bool = False
+    """Whether taggers keep to their old scores wherever the data has no label."""
 
     def __post_init__(self) -> None:
         self.random = np.random.default_rng(self.seed)
@@ -43,12 +46,10 @@ class TrainingJob:
 
     def learn(self) -> Weights:
         """The node's weights by the learner of its module or of a base class, or else by the stage's learning rule."""
-        module = self.node.module
-        for kind in type(module).__mro__:
-            if (name := vars(kind).get("name", "")) in LEARNERS:
-                return LEARNERS[name](self)
-        if not isinstance(module, Network):
-            raise ScreenError(f"The module {module.name!r} cannot learn. Give it a method `fit(job)`.")
+        if learner := _learner(self.node.module):
+            return learner(self)
+        if not isinstance(self.node.module, Network):
+            raise ScreenError(f"The module {self.node.module.name!r} cannot learn. Give it a method `fit(job)`.")
         return self.fit_networks(self, [self.node])[self.node.name]
 
     def known(self, node: Node) -> Weights | None:
@@ -72,3 +73,18 @@ class TrainingJob:
             variant = 1 + number // 4 % (len(self.pipelines) - 1) if number % 4 == 1 and self.pipelines[1:] else 0
             yield Table(self.pipelines[variant], [example.turn() for example in examples]), examples, number / count
             self.progress((number + 1) / count)
+
+
+def has_own_fit(module: Module) -> bool:
+    return isinstance(module, Learned) and type(module).fit is not Learned.fit
+
+
+def can_learn(module: Module) -> bool:
+    return (
+        isinstance(module, Network) or has_own_fit(module) or (isinstance(module, Learned) and bool(_learner(module)))
+    )
+
+
+def _learner(module: Module) -> Callable[[TrainingJob], Weights] | None:
+    names = (vars(kind).get("name", "") for kind in type(module).__mro__)
+    return next((LEARNERS[name] for name in names if name in LEARNERS), None)

@@ -38,3 +38,8 @@ class Minibatches(NamedTuple):
 def network(node: Node) -> Network:
     assert isinstance(node.module, Network)
     return node.module
+
+
+def anchor(node: Node) -> str:
+    """The name, among the inputs, of the scores that a tagger gave before this training."""
+    return f"{node.name} before"

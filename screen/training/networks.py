@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from screen.config.graph import Node
 from screen.config.spec import Stage
@@ -12,7 +13,7 @@ from screen.networks.network import MAX_ONE_HOT, Network
 from screen.networks.tagger import Tagger
 from screen.scoring.gold import gold_column, windows
 from screen.training.job import TrainingJob
-from screen.training.minibatches import Minibatches, network
+from screen.training.minibatches import Minibatches, anchor, network
 
 WORD_DROPOUT = 0.04  # the share of words that are hidden, so that the vector for unknown words is learned too
 
@@ -28,7 +29,8 @@ def fit_networks(
     else:
         with needs_extra("train"):
             from screen.training.adam import learn
-    trained = learn(nodes, weights, rounds, job.stage)
+    with threadpool_limits(1, "blas"):  # the products are too small to share, and waiting threads starve JAX
+        trained = learn(nodes, weights, rounds, job.stage)
     return {node: {name: np.asarray(a, np.float16) for name, a in arrays.items()} for node, arrays in trained.items()}
 
 
@@ -46,12 +48,15 @@ def first_weights(module: Network, stage: Stage, random: np.random.Generator) ->
 
 def _rounds(job: TrainingJob, nodes: Sequence[Node]) -> Iterator[Minibatches]:
     outside = {s for node in nodes for s in node.reads} - {s for node in nodes for s in node.writes}
+    taggers = [(node, node.module) for node in nodes if isinstance(node.module, Tagger)]
+    anchors = {anchor(node): node.writes[1] for node, _ in taggers if job.anchored}
     for table, examples, done in job.rounds():
-        inputs = table.trace(sorted(outside))
+        traces = table.trace(sorted({*outside, *anchors.values()}))
+        inputs = {signal: traces[signal] for signal in sorted(outside)}
         for name, trace in inputs.items():
             if len(table.signals[name].labels) > MAX_ONE_HOT:
                 inputs[name] = hide_words(trace, job)
-        taggers = [(node, node.module) for node in nodes if isinstance(node.module, Tagger)]
+        inputs |= {name: traces[scores] for name, scores in anchors.items()}
         targets = {node.name: windows(table, gold_column(node, examples), tagger.window) for node, tagger in taggers}
         yield Minibatches.of(inputs, targets, np.roll(table.ids == 0, 1), job.stage.rows, done)
 

@@ -5,7 +5,16 @@ from dataclasses import replace
 from random import Random
 
 from screen.config.spec import Stage
-from screen.core.example import UNTIMED, Example
+from screen.core.conventions import (
+    ABSTRACT_SEM,
+    ABSTRACT_SYN,
+    BASIC_SEM,
+    BASIC_SYN,
+    DISFLUENCY,
+    PHRASE_START,
+    UTTERANCE_END,
+)
+from screen.core.example import UNTIMED, Example, Label
 from screen.scoring.forms import bare, without_fillers, without_fragments
 
 _BREAKS = ("", "", ",", ",", ",", "...", "—")
@@ -48,7 +57,7 @@ def _heard(turn: Example, rng: Random, timed: float) -> Example:
         turn = _with_pause_marks(turn, rng)
     if turn.times and rng.random() > timed:
         turn = replace(turn, times=None)
-    marks = turn.column("disfluency")
+    marks = turn.column(DISFLUENCY)
     if "reparandum" in marks and rng.random() < 0.5:
         words = turn.words.copy()
         for i in range(len(words) - 1):
@@ -73,5 +82,5 @@ def _with_pause_marks(turn: Example, rng: Random) -> Example:
     return replace(marked, times=[UNTIMED] * len(marked))
 
 
-_PAUSE_LABELS = {"basic_syn": "/", "abstract_syn": "IG", "basic_sem": "nil", "abstract_sem": "misc"}
-_PAUSE_LABELS |= {"disfluency": "pause", "utterance_end": False, "phrase_start": True}  # type: ignore[dict-item]
+_PAUSE_LABELS: dict[str, Label] = {BASIC_SYN: "/", ABSTRACT_SYN: "IG", BASIC_SEM: "nil", ABSTRACT_SEM: "misc"}
+_PAUSE_LABELS |= {DISFLUENCY: "pause", UTTERANCE_END: False, PHRASE_START: True}

@@ -7,12 +7,23 @@ from typing import NamedTuple
 import click
 from rich.cells import cell_len
 
+from screen.core.conventions import (
+    ABSTRACT_SEM,
+    ABSTRACT_SYN,
+    BASIC_SEM,
+    BASIC_SYN,
+    FLOOR,
+    FRAME,
+    PHRASE_START,
+    WORD_LABELS,
+)
 from screen.core.words import Word
 from screen.results.analysis import Analysis
 from screen.results.utterance import Utterance
 
-_ROWS = {"basic_syn": "basic syn", "basic_sem": "basic sem", "abstract_syn": "phrase", "abstract_sem": "role"}
-_PHRASAL = ("abstract_syn", "abstract_sem")
+_ROWS = {BASIC_SYN: "basic syn", BASIC_SEM: "basic sem", ABSTRACT_SYN: "phrase", ABSTRACT_SEM: "role"}
+_PHRASAL = (ABSTRACT_SYN, ABSTRACT_SEM)
+_SHOWN = {*WORD_LABELS, *vars(Word("-")), "index", "removed", "_lookup"}  # any other field is a user's signal
 _MARGIN = 11
 
 
@@ -31,17 +42,25 @@ def figure(analysis: Analysis, width: int = 100, colour: bool = False) -> str:
     speaker = f"{analysis.turn.speaker}: " if analysis.turn.speaker else ""
     lines = [_styled(line, colour, bold=True) for line in textwrap.wrap(printable(speaker + analysis.text), width)]
     for utterance in analysis.utterances:
-        rows = [signal for signal in _ROWS if signal in vars(utterance.words[0])]
-        for columns in _wrapped(list(_columns(utterance, rows, colour)), width - _MARGIN):
+        fields = vars(utterance.words[0])
+        rows = [signal for signal in _ROWS if signal in fields] + [name for name in fields if name not in _SHOWN]
+        summaries = {
+            name: value
+            for name, value in utterance.to_dict().items()
+            if isinstance(value, str | bool) and name not in ("text", FLOOR)
+        }
+        titles = [_ROWS.get(signal, printable(signal)) for signal in rows]
+        margin = max(_MARGIN, *(cell_len(title) + 2 for title in [FRAME, *titles, *summaries]))
+        for columns in _wrapped(list(_columns(utterance, rows, colour)), width - margin):
             lines.append("")
-            for row, title in enumerate(["", *map(_ROWS.__getitem__, rows)]):
+            for row, title in enumerate(["", *titles]):
                 cells = "".join(_cell(column, row, colour) for column in columns)
-                lines.append((_styled(title.ljust(_MARGIN), colour, dim=True) + cells).rstrip())
+                lines.append((_styled(title.ljust(margin), colour, dim=True) + cells).rstrip())
         frame = " | ".join(f"{slot.role}: {printable(slot.text)}" for slot in utterance.frame)
-        for title, text in (("frame", frame), ("act", utterance.act or "")):
-            for i, line in enumerate(textwrap.wrap(text, max(20, width - _MARGIN))):
+        for title, text in ((FRAME, frame), *((name, printable(str(value))) for name, value in summaries.items())):
+            for i, line in enumerate(textwrap.wrap(text, max(20, width - margin))):
                 lines.append(
-                    _styled(("" if i else title).ljust(_MARGIN), colour, dim=True) + _styled(line, colour, fg="cyan")
+                    _styled(("" if i else title).ljust(margin), colour, dim=True) + _styled(line, colour, fg="cyan")
                 )
     return "\n".join(lines) + "\n\n"
 
@@ -63,11 +82,11 @@ def _columns(utterance: Utterance, rows: list[str], colour: bool) -> Iterator[Co
             opens = opens or last is None or last.disfluency != word.disfluency
             cells = [text if colour else f"~{text}~", (word.disfluency or "") * opens, *[""] * len(rows)]
         else:
-            opens = opens or vars(word).get("phrase_start", True)
+            opens = opens or vars(word).get(PHRASE_START, True)
             same = {
                 signal for signal in _PHRASAL if not opens and last and signal in rows and last[signal] == word[signal]
             }
-            cells = [text, *("" if signal in same else str(word[signal]) for signal in rows)]
+            cells = [text, *("" if signal in same else printable(str(word[signal])) for signal in rows)]
         yield Column(cells[: len(rows) + 1], opens, word.removed)
         last = word
 

@@ -102,7 +102,7 @@ def test_a_file_that_extends_itself(write):
 
 @pytest.mark.parametrize("settings", ["{window: 5}", "{labels: [a, b, c]}", "{inputs: [shape]}"])
 def test_weights_that_do_not_fit(write, settings):
-    (fault,) = faults(write("p.yaml", f"extends: en\nnodes:\n  phrase-start: {{settings: {settings}}}"))
+    fault = faults(write("p.yaml", f"extends: en\nnodes:\n  phrase-start: {{settings: {settings}}}"))[-1]
     assert fault.startswith("p.yaml:3: the weights") and "do not fit" in fault
 
 

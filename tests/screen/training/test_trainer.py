@@ -21,12 +21,12 @@ def labelled(write):
     return write("data.jsonl", "\n".join(map(json.dumps, rows)))
 
 
-@pytest.mark.parametrize("base", ["en", "en-classic"])
+@pytest.mark.parametrize("base", ["en-fast", "en-classic"])
 def test_one_node_learns_a_users_inventory(cli, write, labelled, base):
-    inputs = "[context]" if base == "en" else "[word_vector]"
+    inputs = "[context]" if base == "en-fast" else "[word_vector]"
     settings = f"{{inputs: {inputs}, network: feedforward, labels: [colour, animal, other]}}"
     node = f"{{module: bas-sem-dis, writes: {{basic_sem: kind, basic_sem_scores: kind_scores}}, settings: {settings}}}"
-    rule = "adam" if base == "en" else "paper, rate: 1"
+    rule = "adam" if base == "en-fast" else "paper, rate: 1"
     path = write("mine.yaml", f"extends: {base}\nnodes:\n  kind: {node}\ntraining: [{{nodes: [kind], rule: {rule}}}]")
     labelled.write_text(labelled.read_text().replace("basic_sem", "kind"))
     assert "has no weights" in cli("check", path).stderr
@@ -51,14 +51,14 @@ def test_a_whole_pipeline_trains_afresh_on_saved_analyses(cli, write):
     saved = write(
         "saved.jsonl", cli("analyze", "--to", "jsonl", stdin="uh we we meet on friday\nis it far\nyes").stdout
     )
-    path = write("mine.yaml", "extends: en")
+    path = write("mine.yaml", "extends: en-fast")
     assert cli("train", path, saved, "--fresh", "--words", 12_000).exit_code == 0
     analysis = screen.load(path)("uh we we meet on friday")
     assert (analysis.text, analysis.words[-1].abstract_sem) == ("we meet on friday", "time-at")
 
 
 def test_built_in_readers_keep_their_encoder_when_a_user_retrains_it(cli, write, nlp):
-    path = write("mine.yaml", "extends: en")
+    path = write("mine.yaml", "extends: en-fast")
     cli("train", path, write("data.conllu", TREE), "--node", "context", "--fresh", "--words", 100)
     assert "Node 'repair-context' runs as it was trained, on word_id, context@built-in" in cli("check", path).stdout
     signal = nlp.graph.nodes["bas-syn-pre"].writes[1]
