@@ -44,13 +44,16 @@ nodes:
 
 training:
   - nodes: [word-vectors, lexicon]
-    data: {taught-german-utb: 1, taught-german-trees: 1, taught-massive-de: 1, taught-empirist: 1}
+    data:
+      {teacher-labelled-german-utb: 1, teacher-labelled-german-trees: 1, teacher-labelled-massive-de: 1,
+       teacher-labelled-empirist: 1}
   - nodes: [context, bas-syn-dis, bas-sem-dis, abs-syn-cat, abs-sem-cat, phrase-start, utterance-end]
     words: 5_000_000
     rate: 0.005
     bare: 0.75
     data: &sentences
-      {taught-german-utb: 38, taught-german-trees: 13, taught-massive-de: 22, taught-empirist: 7, synthetic-de: 17, exchanges-de: 3}
+      {teacher-labelled-german-utb: 38, teacher-labelled-german-trees: 13, teacher-labelled-massive-de: 22,
+       teacher-labelled-empirist: 7, synthetic-de: 17, exchanges-de: 3}
   - nodes: [repair-context, alignment, word-error, phrase-error, edit-term]
     words: 4_500_000
     rate: 0.006
@@ -72,4 +75,6 @@ training:
     words: 1_200_000
     bare: 1
     vary: false
-    data: {taught-german-utb: 55, taught-german-trees: 10, taught-massive-de: 27, taught-empirist: 8}
+    data:
+      {teacher-labelled-german-utb: 55, teacher-labelled-german-trees: 10, teacher-labelled-massive-de: 27,
+       teacher-labelled-empirist: 8}

@@ -64,25 +64,27 @@ training:
     momentum: 0.9
     rows: 32
     words: 1_500_000
-    data: {taught-ami: 25, taught-icsi: 20, taught-ewt: 30, taught-sgd: 10, taught-massive: 10, eslspok: 5}
+    data:
+      {teacher-labelled-ami: 25, teacher-labelled-icsi: 20, teacher-labelled-ewt: 30, teacher-labelled-sgd: 10,
+       teacher-labelled-massive: 10, eslspok: 5}
   - nodes: [word-error, phrase-error, edit-term, utterance-end]
     rule: paper
     rate: 0.6
     momentum: 0.9
     rows: 32
     words: 1_500_000
-    data: {taught-ami: 40, taught-icsi: 40, fluent-en: 20}
+    data: {teacher-labelled-ami: 40, teacher-labelled-icsi: 40, fluent-en: 20}
   - nodes: [dia-act, floor]
     rule: paper
     rate: 0.3
     momentum: 0.9
     rows: 32
     words: 3_000_000
-    data: {taught-icsi: 55, taught-ami: 20, taught-sgd: 17, exchanges-en: 8}
+    data: {teacher-labelled-icsi: 55, teacher-labelled-ami: 20, teacher-labelled-sgd: 17, exchanges-en: 8}
   - nodes: [bas-syn-pre, bas-sem-pre]
     rule: paper
     rate: 0.6
     momentum: 0.9
     rows: 32
     words: 600_000
-    data: {taught-ami: 30, taught-icsi: 30, taught-ewt: 40}
+    data: {teacher-labelled-ami: 30, teacher-labelled-icsi: 30, teacher-labelled-ewt: 40}

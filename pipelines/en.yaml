@@ -146,28 +146,35 @@ training:
     joined: 0.35
     timed: 0.5
     data:
-      {taught-ami: 20, taught-icsi: 31, taught-ewt: 15, taught-sgd: 5, taught-massive: 11, taught-disfl-qa: 2,
-       taught-childes: 3, taught-atis: 1, taught-star: 1, eslspok: 2, synthetic-en: 8, exchanges-en: 1}
+      {teacher-labelled-ami: 20, teacher-labelled-icsi: 31, teacher-labelled-ewt: 15, teacher-labelled-sgd: 5,
+       teacher-labelled-massive: 11, teacher-labelled-disfl-qa: 2, teacher-labelled-childes: 3,
+       teacher-labelled-atis: 1, teacher-labelled-star: 1, eslspok: 2, synthetic-en: 8, exchanges-en: 1}
   - nodes: [repair-context, alignment, word-error, phrase-error, edit-term]
     words: 12_000_000
     rate: 0.006
     rows: 48
-    data: {taught-ami: 24, taught-icsi: 26, synthetic-en: 29, disfl-qa: 5, fluent-en: 8, semcor: 6, taught-sgd: 2}
+    data:
+      {teacher-labelled-ami: 24, teacher-labelled-icsi: 26, synthetic-en: 29, disfl-qa: 5, fluent-en: 8, semcor: 6,
+       teacher-labelled-sgd: 2}
   - nodes: [dia-act]
     words: 4_000_000
-    data: {taught-icsi: 58, taught-ami: 17, taught-sgd: 13, exchanges-en: 12}
+    data: {teacher-labelled-icsi: 58, teacher-labelled-ami: 17, teacher-labelled-sgd: 13, exchanges-en: 12}
   - nodes: [floor]
     words: 2_500_000
     vary: false
-    data: {taught-icsi: 65, taught-ami: 10, taught-sgd: 10, exchanges-en: 15}
+    data: {teacher-labelled-icsi: 65, teacher-labelled-ami: 10, teacher-labelled-sgd: 10, exchanges-en: 15}
   - nodes: [bas-syn-pre, bas-sem-pre]
     words: 700_000
     bare: 1
     rate: 0.01
-    data: {taught-ami: 25, taught-icsi: 20, taught-ewt: 40, taught-sgd: 10, taught-massive: 5}
+    data:
+      {teacher-labelled-ami: 25, teacher-labelled-icsi: 20, teacher-labelled-ewt: 40, teacher-labelled-sgd: 10,
+       teacher-labelled-massive: 5}
   - nodes: [next-word]
     words: 9_000_000
     bare: 1
     vary: false
     rate: 0.005
-    data: {semcor: 45, taught-ami: 19, taught-icsi: 15, taught-ewt: 11, taught-sgd: 4, taught-massive: 2, taught-childes: 2, disfl-qa: 2}
+    data:
+      {semcor: 45, teacher-labelled-ami: 19, teacher-labelled-icsi: 15, teacher-labelled-ewt: 11,
+       teacher-labelled-sgd: 4, teacher-labelled-massive: 2, teacher-labelled-childes: 2, disfl-qa: 2}

@@ -1,4 +1,4 @@
-"""Corpora whose missing labels a teacher has filled in. Its beliefs are kept in `taught/`, beside the corpora."""
+"""Corpora whose missing labels a teacher has filled in. Its beliefs are kept in `teacher-labels/` beside them."""
 
 import logging
 import random
@@ -27,7 +27,7 @@ log = logging.getLogger("screen")
 
 
 @cache
-def taught(code: str, name: str, root: Path, split: str) -> list[Example]:
+def teacher_labelled(code: str, name: str, root: Path, split: str) -> list[Example]:
     if split != "train":
         return list(CORPORA[name](root, split))  # a model's labels are no measure
     if not (examples := _turns(root, name, language(code).lists["pupils"][name])):
@@ -54,7 +54,7 @@ def taught(code: str, name: str, root: Path, split: str) -> list[Example]:
 
 def _beliefs(root: Path, code: str, name: str, examples: list[Example]) -> dict[str, Array]:
     """For each signal, every word's probability of each label."""
-    if not (path := root / f"taught/{name}.npz").exists():
+    if not (path := root / f"teacher-labels/{name}.npz").exists():
         try:
             _teach(root, code)
         except MissingExtra:
@@ -100,7 +100,8 @@ def _trust_slots(examples: list[Example], beliefs: dict[str, Array], code: str) 
 
 for _code in codes():
     for _name in language(_code).lists["pupils"]:
-        corpus(f"taught-{_name}")(partial(taught, _code, _name))
+        for _prefix in ("teacher-labelled", "taught"):  # the second is in recipes that users have stored
+            corpus(f"{_prefix}-{_name}")(partial(teacher_labelled, _code, _name))
 
 
 def _turns(root: Path, name: str, stride: int) -> list[Example]:
@@ -119,10 +120,10 @@ def _teach(root: Path, code: str) -> None:
     teacher = Teacher(language(code).lists["encoder"], language(code).lists["layers"])
     for done in islice(teacher.fit([_perhaps_bare(example, rng) for example in lessons]), 0, None, 100):
         log.info("teacher: %.0f%% of its lessons", 100 * done)
-    (root / "taught").mkdir(exist_ok=True)
+    (root / "teacher-labels").mkdir(exist_ok=True)
     for name, stride in language(code).lists["pupils"].items():
         log.info("teacher: labelling %s", name)
-        with writing(root / f"taught/{name}.npz") as file:
+        with writing(root / f"teacher-labels/{name}.npz") as file:
             np.savez(file, allow_pickle=False, **teacher.beliefs(_turns(root, name, stride)))
 
 

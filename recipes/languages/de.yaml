@@ -45,7 +45,7 @@ cue commas: nein nee sorry entschuldigung quatsch moment warte
 said fillers: äh äh ähm ähm öh
 markers: [also, naja, halt, quasi, sozusagen, weißt du]
 
-fluent: {taught-massive-de: 12000, taught-german-utb: 14000, taught-empirist: 2000, taught-german-trees: 1800}
+fluent: {teacher-labelled-massive-de: 12000, teacher-labelled-german-utb: 14000, teacher-labelled-empirist: 2000, teacher-labelled-german-trees: 1800}
 synthesis:
   {substitute: 36, repeat: 16, stumble: 9, swap: 4, hesitate: 8, coordinate: 17, spell: 6, emphasise: 4}
 again: 0.12

@@ -57,7 +57,7 @@ said fillers: uh uh uh um um erm
 markers: [you know, you know, i mean, well, like, actually]
 
 # Synthesis: the fluent corpora with the most sentences taken from each, and how often each rewriting is used.
-fluent: {taught-sgd: 12000, taught-massive: 12000, taught-ewt: 13000, taught-disfl-qa: 5200, taught-star: 3000, taught-atis: 1500}
+fluent: {teacher-labelled-sgd: 12000, teacher-labelled-massive: 12000, teacher-labelled-ewt: 13000, teacher-labelled-disfl-qa: 5200, teacher-labelled-star: 3000, teacher-labelled-atis: 1500}
 synthesis:
   {substitute: 36, repeat: 16, stumble: 9, swap: 4, hesitate: 8, coordinate: 17, spell: 6, emphasise: 4}
 again: 0.07

@@ -11,6 +11,8 @@ from threading import Thread
 import pytest
 
 import screen
+from screen.config.spec import built_in, locate, read_spec
+from screen.registry import CORPORA
 from screen.training.fetching import SOURCES, Download, Source
 from screen.training.retraining import retrain
 
@@ -89,7 +91,8 @@ def test_retraining_needs_no_torch_and_goes_on_after_a_stop(write, tmp_path, mon
           tags: {module: bas-syn-dis, settings: {network: elman, inputs: [shape]}}
           phrases: {module: abs-syn-cat.static, settings: {network: elman}}
         training:
-          - {nodes: [tags, phrases], data: {taught-ewt: 1}, rule: paper, rate: 1, rows: 4, words: 3000, vary: false}
+          - {nodes: [tags, phrases], data: {teacher-labelled-ewt: 1},
+             rule: paper, rate: 1, rows: 4, words: 3000, vary: false}
         """,
     )
 
@@ -103,8 +106,13 @@ def test_retraining_needs_no_torch_and_goes_on_after_a_stop(write, tmp_path, mon
         run(progress=stop)
     assert [word.abstract_syn for word in screen.load(run())("we meet").words] == ["NG", "VG"]
     tags, phrases = (f"{name}.{module}.npz" for name, module in nodes.items())
-    scores = "dev accuracy 1.000 on taught-ewt"
+    scores = "dev accuracy 1.000 on teacher-labelled-ewt"
     assert report == [f"wrote {tags}: {scores}", f"{tags} is there already.", f"wrote {phrases}: {scores}"]
     assert not (tmp_path / "small").exists()
     with pytest.raises(screen.ScreenError, match="another pipeline"):
         retrain(path, tmp_path, tmp_path / "corpora")
+
+
+def test_every_recipe_names_registered_corpora():
+    stages = [stage for name in built_in() for stage in read_spec(locate(name)).training]
+    assert {"taught-ami", *(name for stage in stages for name in stage.data)} <= CORPORA.keys()
