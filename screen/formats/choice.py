@@ -24,6 +24,7 @@ def read(path: str | Path, format: str | None = None) -> Iterator[Turn]:
 def format_of(source: Source, name: str | None = None, columns: Sequence[str] = ()) -> Format:
     reader = (_FORMATS.find(name) if name else _recognised(source, columns))()
     reader.source, reader.columns = source, columns
+    source.forget_json()
     return reader
 
 
@@ -54,7 +55,7 @@ def writer_for(
         return reader
     if not (isinstance(writer := _FORMATS.find(name or "text")(), Writer) and writer.converts):
         writers = ", ".join(name for name, kind in _FORMATS.items() if issubclass(kind, Writer) and kind.converts)
-        raise ScreenError(f"Another format cannot become {name!r}. It can become: {writers}.")
+        raise ScreenError(f"This input cannot be written as {name!r}. Choose with --to: {writers}.")
     return writer
 
 

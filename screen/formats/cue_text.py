@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from screen.core.text import split
 from screen.core.words import Word
 from screen.formats.limits import check_turn
-from screen.formats.names import seconds, speaker_of
+from screen.formats.names import LABEL, seconds, speaker_of
 from screen.formats.parts import Part
-from screen.formats.rewriting import rewritten
+from screen.formats.rewriting import rewritten_within
 
 TIME = r"(?:\d{1,6}:)?\d{1,2}:\d\d(?:[.,]\d{1,3})?"
 _TAG = rf"</?(?:v|c|i|b|u|lang|ruby|rt|font|span)(?:[. ][^<>]{{0,200}})?>|<{TIME}>|\{{\\[^{{}}]{{0,200}}\}}"
@@ -68,6 +68,8 @@ class Run:
         named = speaker_of(self.plain, start) if not opening or opening[2] else None
         if named or opening:
             self.part.speaker = named[1] if named else opening and opening[1]
+        elif LABEL.match(self.plain):  # perhaps a name in lower case
+            self.part.opens_turn = True
         return named.end() if named else start
 
     def rewritten(self, cleaned: Part, label: str = "") -> str:
@@ -75,7 +77,9 @@ class Run:
         if not cleaned.changed:
             return label + self.raw
         units, cells = self._cells()
-        texts = rewritten(cells, cleaned.texts, slice(self.start, None)) if cleaned.text else [""] * len(cells)
+        texts = (
+            rewritten_within(cells, [(slice(self.start, None), cleaned.texts)]) if cleaned.text else [""] * len(cells)
+        )
         for i, (cell, text) in enumerate(zip(cells, texts, strict=True)):
             if text != cell:
                 gained = self.escapes and (i % 2 or any(text.count(mark) > cell.count(mark) for mark in "&<"))

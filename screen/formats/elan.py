@@ -13,6 +13,7 @@ from screen.formats.tiers import ADDED, Labels, Tiers
 from screen.registry import FORMATS
 
 _TYPE = "screen-nlp"
+_DEPTH = 10  # references that are followed to find an annotation's times
 _LAST_ID = re.compile(r'(?<=NAME="lastUsedAnnotationId">)\d+')
 
 
@@ -45,7 +46,7 @@ class Elan(Tiers):
         likely = [_text_tier(name, tiers) for name in likely]
 
         def span(annotation: Element) -> tuple[float | None, float | None]:
-            for _ in tiers:  # a chain of references is no longer than that
+            for _ in range(_DEPTH):
                 annotation = annotations.get(annotation.get("ANNOTATION_REF", ""), annotation)
             return slots.get(annotation.get("TIME_SLOT_REF1")), slots.get(annotation.get("TIME_SLOT_REF2"))
 

@@ -30,6 +30,7 @@ _BY_TEXT = (
     (r"(\s*;;.*)*+\s*(SPEAKER|LEXEME|SPKR-INFO) \S+ \d+ .*<NA>", "NIST RTTM", "Convert it to CTM"),
     (r"(\s*;;.*)*+\s*\S+ +\w +\S+ +\d+\.\d+ +\d+\.\d+ +(<\S*> +)?[^\W\d]", "NIST STM", "Convert it to CTM or CSV"),
     (r"\s*\[?\{'\w+': ", "a Python value, not JSON", "Save it with `json.dump`"),
+    (r'\s*(```|//|#).*\s*+\[?\s*+\{\s*"', "JSON under a comment or a code fence", "Remove that"),
 )
 
 

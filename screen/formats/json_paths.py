@@ -38,9 +38,14 @@ class Place(NamedTuple):
                 return value
         return None
 
-    def inherited(self, paths: str) -> Any:
-        found = self.get(paths)
-        return self.parent.inherited(paths) if found is None and self.parent else found
+    def inherited(self, paths: str, below: "Place | None" = None) -> Any:
+        """The value here, or else in the nearest object around."""
+        place: Place | None = self
+        while paths and place is not None and place is not below:
+            if (found := place.get(paths)) is not None:
+                return found
+            place = place.parent
+        return None
 
     def item(self) -> "Place | None":
         """What goes when this place has no words left."""

@@ -48,9 +48,8 @@ def _parsing(text: str, name: str, line: int) -> Iterator[None]:
         raise ScreenError(f"{name}:{line}: the JSON is nested too deeply. Is this the right file?") from None
     except json.JSONDecodeError as error:
         where = f"{name}:{line + min(error.lineno, text.rstrip().count(chr(10)) + 1) - 1}"
-        raise ScreenError(
-            f"{where}: this is not valid JSON: {error.msg}, column {error.colno}. Is it cut off?"
-        ) from None
+        advice = "Is it cut off?" if "Unterminated" in error.msg or len(text.rstrip()) < error.pos + 6 else "Mend it."
+        raise ScreenError(f"{where}: this is not valid JSON: {error.msg}, column {error.colno}. {advice}") from None
     except ValueError:
         raise ScreenError(f"{name}:{line}: the JSON holds a number that is too long. Mend it.") from None
 

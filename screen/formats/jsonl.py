@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, ClassVar
 
 from screen.core.errors import ScreenError, at
@@ -212,7 +212,8 @@ class Json(Writer):
     def read(self, source: Source) -> Iterator[Turn]:
         self._text = source.text(JSON_SIZE)
         self._values = list(values(self._text, source.name))
-        objects = chain.from_iterable(value if isinstance(value, list) else [value] for _, _, value in self._values)
+        objects = [each for _, _, value in self._values for each in (value if isinstance(value, list) else [value])]
+        source.hold(3 * len(objects))
         return in_dialogue(
             turn
             for number, fields in enumerate(objects, 1)

@@ -19,6 +19,7 @@ from screen.formats.rewriting import rewritten
 
 _CLOSING, _OPENING = re.compile(r"[.,;:?!…%)\]”。，、？！]+"), re.compile(r"[¿¡(\[„]+")
 _NOTATION = re.compile(r"\[_\w+\]|<\|[^|]*\|>")  # whisper.cpp's special tokens
+_LONG_PART = 5_000  # words
 
 
 class Said(NamedTuple):
@@ -62,7 +63,7 @@ class Layout:
     def read(self, record: Any) -> Iterator[list[Part]]:
         """The parts of each passage."""
         root = Place(record)
-        tags = {self._span(tag)[0]: _name(tag.inherited(self.speaker)) for tag in root.find(self.tags)}
+        tags = {str(start): _name(tag.inherited(self.speaker)) for start, tag in self._tags(root)}
         for number, passage in enumerate(self._passages(root), 1):
             if self.passages == ".":
                 yield self._parts(passage, tags)
@@ -81,9 +82,12 @@ class Layout:
             for cells, said in self._by_channel(root.find(path), everything):
                 edit.clean(cells, said)
         gone = {each.word.start for each in everything} - {each.word.start for each in everything if each.cleaned}
-        edit.dropped += [tag for tag in root.find(self.tags) if self._span(tag)[0] in gone - {None}] if gone else []
+        edit.dropped += [tag for start, tag in self._tags(root) if start in gone]
         edit.apply()
         self.finish(root)
+
+    def _tags(self, root: Place) -> list[tuple[float, Place]]:
+        return [(start, tag) for tag in root.find(self.tags) if isinstance(start := self._span(tag)[0], int | float)]
 
     def _passages(self, root: Place) -> list[Place]:
         return list(filter(self.is_passage, root.find(self.passages)))
@@ -99,7 +103,7 @@ class Layout:
                 raise ScreenError(f"a word needs its text, but found {row.value!r:.60}. Is this the right format?")
         return cells
 
-    def _parts(self, passage: Place, tags: dict[float | None, str | None]) -> list[Part]:
+    def _parts(self, passage: Place, tags: dict[str, str | None]) -> list[Part]:
         text, cells = passage.get(self.text), self._cells(passage)
         if not isinstance(text, str | None) or not isinstance(passage.value, dict):
             raise ScreenError(f"expected an object with text or words, but found {passage.value!r:.60}. Mend it.")
@@ -108,7 +112,7 @@ class Layout:
         span = Word("segment", *self._span(passage))
         speaker = _name(passage.get(self.speaker))
         channel = _name(passage.key if self.channel == "#" and passage.key != "channel" else self._channel(passage))
-        heard = list(self._heard(cells, tags, speaker, channel))
+        heard = list(self._heard(passage, cells, tags, speaker, channel))
         if text and text.strip():
             check_turn(text if not cells else "")
             heard = _spelt(_pieces(text), heard, speaker, channel)
@@ -119,7 +123,7 @@ class Layout:
         return parts
 
     def _heard(
-        self, cells: list[Place], tags: dict[float | None, str | None], speaker: str | None, channel: str | None
+        self, passage: Place, cells: list[Place], tags: dict[str, str | None], speaker: str | None, channel: str | None
     ) -> Iterator["_Heard"]:
         """The words of the rows. A row may be a piece of a word, or hold several."""
         strings = _spaced([cell.value for cell in cells])
@@ -133,7 +137,7 @@ class Layout:
             opens, closes = not i or spans[i - 1][1] < first, i + 1 == len(spans) or last < spans[i + 1][0]
             row, (start, end) = rows[first], self._span(rows[first])
             end = end if last == first else self._span(rows[last])[1]
-            speaker = _name(row.get(self.speaker)) or tags.get(start) or speaker
+            speaker = _name(row.inherited(self.speaker, below=passage)) or tags.get(str(start)) or speaker
             score = _number(row.get(self.score))
             word = Word(piece.strip(), start if opens else None, end if closes else None, score, speaker)
             yield _Heard(word, self._channel(row) or channel, opens and not closes and piece != piece.rstrip())
@@ -204,10 +208,18 @@ def _grouped(heard: list[_Heard]) -> Iterator[Part]:
     for (speaker, channel), group in groupby(heard, lambda each: (each.word.speaker, each.channel)):
         run = list(group)
         cuts = [i for i, (a, b) in enumerate(pairwise(run), 1) if b.opens_part or _is_apart(a.word, b.word)]
+        cuts = sorted({*cuts, *_long_cuts(run)})
         for start, stop in pairwise([0, *cuts, len(run)]):
             part = part_of([each.word for each in run[start:stop]], speaker)
             part.channel = channel
             yield part
+
+
+def _long_cuts(run: list[_Heard]) -> Iterator[int]:
+    """Hours of speech without a pause are cut at the ends of sentences, so that a turn can end there."""
+    for start in range(_LONG_PART, len(run), _LONG_PART):
+        later = range(start, min(start + _LONG_PART, len(run)))
+        yield next((i for i in later if run[i - 1].word.text.endswith((".", "?", "!"))), start)
 
 
 def _is_apart(word: Word, following: Word) -> bool:
@@ -283,7 +295,7 @@ def _agreement(copy: list[str], said: list[Said]) -> int:
 
 
 def _name(value: object) -> str | None:
-    return None if value in (None, "") else str(value)
+    return None if value in (None, "") else f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def _number(value: Any) -> Any:

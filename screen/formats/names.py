@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 
 CLOCK = r"\d{1,3}:\d\d?(?::\d\d?){0,2}(?:[.,]\d{1,3})?"
-_WORD = r"[\w.'’@+-]{1,40}+"
+_LETTER = r"[\w.'’@+\u0300-\u036f\u0900-\u0e7f-]"  # `\w` leaves out combining marks
 _NOTE = r"[ \xa0]?[(\[][^()\[\]:]{1,40}[)\]]"
-NAME = rf"[^\W\d][\w.'’@+-]{{0,40}}+(?:(?:,|[ \xa0][|/&])?[ \xa0]#?{_WORD}){{0,6}}(?:{_NOTE}){{0,2}}"
-_LABEL = re.compile(rf"[ \t]{{0,40}}({NAME}):(?:[ \t\xa0]+|$)")
+NAME = rf"[^\W\d]{_LETTER}{{0,40}}+(?:(?:,|[ \xa0][|/&])?[ \xa0]#?{_LETTER}{{1,40}}+){{0,6}}(?:{_NOTE}){{0,2}}"
+LABEL = re.compile(rf"[ \t]{{0,40}}(?:\[|\*\*)?({NAME})(?:\]|\*\*)?:(?:\*\*)?(?:[ \t\xa0]+|$)")
+"""What may be a speaker's name, as `Name:`, `[Name]:` or `**Name:**`."""
 _PARTICLES = set(
     "af al ap av bin bint da das de del della den der des di do dos du el ibn la le ten ter van von y zu zur".split()
 )
@@ -30,7 +31,7 @@ def is_name(text: str) -> bool:
 
 def speaker_of(line: str, start: int = 0) -> re.Match[str] | None:
     """The `Name:` that opens a line."""
-    match = _LABEL.match(line, start)
+    match = LABEL.match(line, start)
     return match if match and is_name(match[1]) else None
 
 

@@ -119,7 +119,7 @@ def runs(parts: Iterable[Part]) -> Iterator[Parts]:
 
 
 def _is_break(last: Part, part: Part) -> bool:
-    if part.opens_turn or part.speaker != last.speaker:
+    if part.opens_turn or (part.speaker or "").split() != (last.speaker or "").split():
         return True
     if part.start is None:
         return False

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from screen.formats.names import CLOCK, NAME, is_name, seconds, speaker_of
+from screen.formats.limits import check_turn
+from screen.formats.names import CLOCK, LABEL, NAME, is_name, seconds, speaker_of
 from screen.formats.parts import Part, words_of
+from screen.formats.rewriting import rewritten_within
 
 _RANGE = rf"(?P<start>{CLOCK})(?: ?(?:-->|-|–) ?(?P<end>{CLOCK}))?"
 _STAMP = re.compile(rf"[ \t]*(?P<bracket>[\[(#])?{_RANGE}(?(bracket)(?:[\])]|-\d#))(?: [-–|]|:)?(?:[ \t\xa0]+|$)")
@@ -14,7 +16,7 @@ _NAMED = re.compile(rf"[ \t]*\[?(?P<name>{NAME})\]?(?: [-–|])?(?P<gap>[ \t\xa0
 _INLINE = re.compile(rf"(?:\[|[(#](?=\d+:\d+:)){_RANGE}(?:[\])]|-\d#)[ \t]*")
 _CLOSED = re.compile(r"[.?!…。][\"'”’)\]]*\s*$")
 _WRAPPED = range(30, 200)  # characters in a line that a program may have wrapped
-_MOST_LINES = 100
+_MOST_LINES, _LONGEST = 100, 2_000  # in a paragraph, and of a line that is joined to another
 
 
 @dataclass(slots=True)
@@ -35,6 +37,11 @@ class Line:
     @property
     def is_heading(self) -> bool:
         return self.start == len(self.body) > 0
+
+    def rewritten(self, cells: list[str]) -> list[str]:
+        """The cells that the body lies in, with the words that its parts have left."""
+        changed = [(span, part.texts) for span, part in self.spans if part.changed]
+        return rewritten_within(cells, changed) if changed else cells
 
 
 def paragraphs(lines: Iterable[str], wrapped: bool = True) -> Iterator[list[Line]]:
@@ -58,7 +65,7 @@ def paragraphs(lines: Iterable[str], wrapped: bool = True) -> Iterator[list[Line
         line.speaker = line.speaker or speaker
         held.append(line)
         waits = held[0].is_heading and (timed or line.is_heading or not line.body.strip())
-        if not (wrapped and (waits or (timed and line.body.strip()) or _is_open(line, held))):
+        if not (wrapped and len(raw) < _LONGEST and (waits or (timed and line.body.strip()) or _is_open(line, held))):
             yield from _settled(held, timed)
             held = []
     yield from _settled(held, timed)
@@ -122,13 +129,13 @@ def _settled(held: list[Line], timed: bool) -> Iterator[list[Line]]:
     if timed or len(held) < 2:
         yield from filter(None, [held])
         return
-    closed = _CLOSED.search(held[-1].body)
-    cuts = [
-        i
-        for i, (before, line) in enumerate(pairwise(held), 1)
-        if not before.is_heading
-        and not (closed and (line.body.lstrip()[:1].islower() or before.body.rstrip().endswith(",") or held[0].speaker))
-    ]
+    closed, named = _CLOSED.search(held[-1].body), held[0].speaker is not None
+
+    def goes_on(before: Line, line: Line) -> bool:
+        plainly = named or line.body.lstrip()[:1].islower() or before.body.rstrip().endswith(",")
+        return before.is_heading or bool(closed and plainly and not LABEL.match(line.body))
+
+    cuts = [i for i, pair in enumerate(pairwise(held), 1) if not goes_on(*pair)]
     yield from (held[start:stop] for start, stop in pairwise([0, *cuts, len(held)]))
 
 
@@ -137,6 +144,7 @@ def parts_of(lines: list[Line]) -> list[Part]:
     speaker: str | None = None
     times: tuple[float | None, float | None] = None, None
     for line in lines:
+        check_turn(line.body)
         speaker, start = line.speaker or speaker, line.start
         times = line.times if line.times[0] is not None else times
         for stamp in (*_INLINE.finditer(line.body, start), None):

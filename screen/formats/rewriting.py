@@ -1,18 +1,29 @@
 """Cleaned words put back into the text that they were read from, so that nothing else in it changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from screen.core.text import split
 
 
-def rewritten(cells: Sequence[str], cleaned: Sequence[str], span: slice = slice(None)) -> list[str]:
+def rewritten(cells: Sequence[str], cleaned: Sequence[str]) -> list[str]:
     """A text may lie in several cells: between tags, in runs of one font, in rows. Each keeps what is left of it.
 
-    `cleaned` has the new text of each piece of the joined cells, or of their `span`, which is empty for a removed word.
+    `cleaned` has the new text of each piece of the joined cells, which is empty for a removed word.
     """
+    return rewritten_within(cells, [(slice(None), cleaned)])
+
+
+def rewritten_within(cells: Sequence[str], spans: Iterable[tuple[slice, Sequence[str]]]) -> list[str]:
+    """The same, where only these spans of the text are speech."""
     text = "".join(cells)
     characters, owners = list(text), [number for number, cell in enumerate(cells) for _ in cell]
+    for span, cleaned in spans:
+        _rewrite(characters, text, owners, span, cleaned)
+    return ["".join(characters[start:stop]) for start, stop in pairwise([0, *accumulate(map(len, cells))])]
+
+
+def _rewrite(characters: list[str], text: str, owners: list[int], span: slice, cleaned: Sequence[str]) -> None:
     offset, previous, said = span.start or 0, "", text[span]
     gaps = [range(offset, offset + len(said) - len(said.lstrip()))]  # the white space since the last kept word
     for piece, new in zip(split(said), cleaned, strict=True):
@@ -28,9 +39,8 @@ def rewritten(cells: Sequence[str], cleaned: Sequence[str], span: slice = slice(
                     characters[start] = " " + characters[start]
             gaps, previous = [], new
         gaps.append(range(stop, offset))
-    # Words that open a span take their space along, lest it be doubled.
+    # A span that loses all its words takes its last space along, lest that be doubled.
     _blank(characters, gaps if not previous and not gaps[0] else gaps[:-1])
-    return ["".join(characters[start:stop]) for start, stop in pairwise([0, *accumulate(map(len, cells))])]
 
 
 def _best(gaps: list[range], text: str, owners: list[int], opening: bool) -> range:

@@ -104,6 +104,11 @@ class Source:
         self._ahead.append(text := self.text(limits.JSON_SIZE))
         return first_record(text, self.name)
 
+    def forget_json(self) -> None:
+        """Free what was parsed only to find the format."""
+        for name in ("json", "json_line"):
+            vars(self).pop(name, None)
+
     def lines(self) -> Iterator[tuple[str, str]]:
         """Each line with its own line end, after its place as `file:line`."""
         number, rest = 0, ""
@@ -174,7 +179,8 @@ class Source:
             raise ScreenError(f"{self.name}:{line}: this is not {self.encoding} text. Save it as UTF-8.") from None
         if "\0" in text:
             line = self._line + text.count("\n", 0, text.index("\0")) + 1
-            raise ScreenError(f"{self.name}:{line}: found a NUL byte, as in binary files. Save it as UTF-8 text.")
+            cause = "found a NUL byte, as in binary files, or UTF-16 without a byte-order mark"
+            raise ScreenError(f"{self.name}:{line}: {cause}. Save it as UTF-8 text.")
         if block is self.start and text.startswith("\ufeff"):
             self.mark, text = text[0], text[1:]
         self._line += text.count("\n")

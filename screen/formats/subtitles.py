@@ -189,7 +189,7 @@ def _find_echoes(previous: Cue, cue: Cue, rolling: bool) -> None:
 
 
 def _plain(runs: list[Run]) -> str:
-    return "".join(run.plain for run in runs).strip()
+    return " ".join("".join(run.plain for run in runs).split())
 
 
 @FORMATS("vtt")

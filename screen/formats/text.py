@@ -9,7 +9,6 @@ from screen.formats.base import Writer, in_dialogue
 from screen.formats.limits import TURN_WORDS, check_turn
 from screen.formats.parts import Parts, fill, runs, turn_of_parts
 from screen.formats.prose import Line, paragraphs, parts_of
-from screen.formats.rewriting import rewritten
 from screen.formats.source import Source
 from screen.registry import FORMATS
 from screen.results.analysis import Analysis
@@ -69,8 +68,5 @@ def _turns(lines: list[Line]) -> Iterator[Turn]:
 
 def _cleaned(line: Line) -> str:
     """A line of a paragraph goes with its last word."""
-    body = line.body
-    for span, part in reversed(line.spans):
-        if part.changed:
-            (body,) = rewritten([body], part.texts, span)
+    (body,) = line.rewritten([line.body])
     return body + line.end if body.strip() or body == line.body else ""

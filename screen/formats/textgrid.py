@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from screen.core.errors import ScreenError, needs_extra
@@ -43,6 +44,9 @@ class TextGrid(Tiers):
         for number, (tier, own) in enumerate(zip(tiers, spans, strict=True), 1):  # Praat lets two tiers share a name
             self._spans[f"{tier['name']} {number}" if tier["name"] in self._spans else tier["name"]] = own
         for name in self.choose(list(self._spans), self._spans, source):
+            times = [self._grid["xmin"], *(time for span in self._spans[name] for time in span[:2]), self._grid["xmax"]]
+            if not all(earlier <= later + 1e-9 for earlier, later in pairwise(times)):
+                raise ScreenError(f"{source.name}: the times of the tier {name!r} run backwards. Mend them.")
             self.add(source, name, None, self._spans[name])
         return self.turns()
 

@@ -13,7 +13,6 @@ from screen.formats.base import Writer
 from screen.formats.limits import check_count
 from screen.formats.parts import fill, turns_of
 from screen.formats.prose import Line, paragraphs, parts_of
-from screen.formats.rewriting import rewritten
 from screen.formats.source import Source
 from screen.formats.text import Text
 from screen.registry import FORMATS
@@ -60,10 +59,8 @@ class Docx(Writer):
             return
         document = _opened(self._data, self.name)
         for line, elements in zip(self._lines, list(_lines(document)), strict=True):
-            cells = old = list(map(_text, elements))
-            for span, part in reversed(line.spans):
-                cells = rewritten(cells, part.texts, span) if part.changed else cells
-            for element, before, text in zip(elements, old, cells, strict=True):
+            cells = list(map(_text, elements))
+            for element, before, text in zip(elements, cells, line.rewritten(cells), strict=True):
                 if text != before:
                     element.tag, element.text = _TEXT, text
                     element.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")

@@ -66,11 +66,21 @@ def test_cleaning_in_place(cli, said, cleaned):
 
 
 @pytest.mark.parametrize(
-    "name", ["Maria de Souza", "Lee, Ann", "Ann Lee (HR)", "Ann's iPhone", "SPEAKER_00", "Dr. Bo Li"]
+    "name", ["Maria de Souza", "Lee, Ann", "Ann Lee (HR)", "Ann's iPhone", "SPEAKER_00", "Dr. Bo Li", "Jose\u0301 Li"]
 )
 @pytest.mark.parametrize(
     "form",
-    ["{}: hi", "{}  0:03\nhi", "[00:00:03] {}: hi", "{} (00:03): hi", "{} [00:03]\n\nhi", "{}:\nhi", srt("{}: hi")],
+    [
+        "{}: hi",
+        "{}  0:03\nhi",
+        "[00:00:03] {}: hi",
+        "{} (00:03): hi",
+        "{} [00:03]\n\nhi",
+        "{}:\nhi",
+        "[{}]: hi",
+        "**{}:** hi",
+        srt("{}: hi"),
+    ],
 )
 def test_names(write, name, form):
     assert heard(write("a.txt", form.format(name).encode())) == [(name, "hi")]
@@ -192,3 +202,21 @@ def test_what_cannot_be_read_right_is_refused_by_name(cli, write, content, messa
     result = cli("clean", write("a.txt", content))
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Interview transcript\n\nid;Interviewee;von;answer\n1;Ann;0,5;we sold the\n2;Ben;1,5;the boat, she said\n",
+        'Ann,0.5,1.5,we sold the\nBen,1.5,2.5,"the boat, she said"\n',
+        "sep=:\nwho:text\nAnn:we sold the\nBen:the boat, she said\n",
+        'Title,,\nStart (ms),Speaker Name,Cleaned text\n500,Ann,we sold the\n\n1500,Ben,"the boat, she said"',
+    ],
+)
+def test_tables_as_people_save_them(write, table):
+    assert heard(write("a.csv", table)) == [("Ann", "we sold the"), ("Ben", "the boat, she said")]
+
+
+def test_a_name_in_lower_case_still_ends_a_turn(cli):
+    cues = srt("Ann: we sold the", "ben li: the boat")
+    assert len(cli("clean", "--to", "text", stdin=cues).stdout.splitlines()) == 2
