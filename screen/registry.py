@@ -60,6 +60,9 @@ class Registry(Mapping[str, T], Generic[T]):
     def __len__(self) -> int:
         return len(self._all())
 
+    def is_packaged(self, name: str) -> bool:
+        return name in (self._packaged or ())
+
     def find(self, name: str) -> T:
         if name not in self:
             raise ScreenError(f"No {self.noun} is called {name!r}. {nearest(name, self)}")

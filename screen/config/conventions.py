@@ -6,8 +6,11 @@ from screen.core import conventions as names
 from screen.core.signals import FLAG, Signal
 
 
-def misuse(name: str, signal: Signal) -> str | None:
-    """What a signal of this name must be, if this one is not."""
+def misuse(name: str, signal: Signal, borrowed: bool) -> str | None:
+    """What a signal of this name must be, if this one is not.
+
+    A summary can be any object, so one that is `borrowed` from a packaged module's other output must declare labels.
+    """
     if name == names.DISFLUENCY:
         fits = (
             signal.kind == "label" and signal.labels[0] is None and not names.KIND_OF.keys().isdisjoint(signal.labels)
@@ -22,9 +25,9 @@ def misuse(name: str, signal: Signal) -> str | None:
     if name == names.REACH:
         return None if signal.kind in ("vector", "key") and signal.width == 1 else "a number of words"
     if name in (names.ACT, names.FLOOR):
-        return None if signal.kind == "summary" else "an utterance's label"
+        return None if signal.kind == "summary" and (signal.labels or not borrowed) else "an utterance's label"
     if name == names.FRAME:
-        return None if signal.kind == "summary" and not signal.labels else "an utterance's slots"
+        return None if signal.kind == "summary" and not (signal.labels or borrowed) else "an utterance's slots"
     return None
 
 

@@ -116,7 +116,8 @@ class Graph:
 
     def _check_conventions(self) -> None:
         for signal, node in self.writers.items():
-            if signal in self.signals and (wanted := misuse(signal, self.signals[signal])):
+            borrowed = signal not in node.module.writes and MODULES.is_packaged(node.module.name)
+            if signal in self.signals and (wanted := misuse(signal, self.signals[signal], borrowed)):
                 self.faults.append(
                     f"{node.where}: {signal!r} must be {wanted}, but node {node.name!r} writes it as "
                     f"{self.signals[signal].describe()}. Give that output another name."

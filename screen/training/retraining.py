@@ -45,6 +45,9 @@ def retrain(
         log.warning("%s lacks %s. `screen-nlp fetch` says where they are.", root, ", ".join(absent))
     path = _extension(str(pipeline) if pipeline in built_in() else str(source.path.resolve()), source, Path(folder))
     schedule = Schedule(read_spec(path), [], root, names, True, seed, words, progress)
+    for _, group in schedule.due():  # a fault of the recipe shows now, not hours later
+        for name in schedule.stage(group[0]).data:
+            CORPORA.find(name)
     dev = cache(lambda name: prepared(list(islice(CORPORA.find(name)(root, "dev"), DEV_TURNS))))
     for graph, group in schedule.due():
         if all(not node.untrained and node.weights == graph.spec.folders[0] / node.file for node in group):

@@ -77,6 +77,8 @@ class Schedule:
     def _is_due(self, node: Node) -> bool:
         if not isinstance(node.module, Learned) or not (can_learn(node.module) or node.untrained or self.named):
             return False
+        if self.fresh and self.own and not (node.writes or node.untrained or self.named):
+            return False  # a reviser rests on a pretrained encoder, which a user's data cannot replace
         if not (node.untrained or self.named or (self.fresh and node.module.supervised)):
             return bool(labels_of(node)) and self._has_labels(node)
         if self._has_labels(node):
@@ -110,7 +112,7 @@ class Schedule:
         if self.own:
             words = min(stage.words, max(LEAST_WORDS, EPOCHS * sum(map(len, self.own))))
             stage = stage.model_copy(update={"words": words, "rows": min(stage.rows, 16)})
-        elif not stage.data:
+        elif not stage.data and getattr(node.module, "supervised", True):
             raise ScreenError(f"{self.spec.path}: no stage of `training` has data for node {node.name!r}. Add one.")
         return stage.model_copy(update={"words": self.words}) if self.words else stage
 

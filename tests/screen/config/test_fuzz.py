@@ -119,6 +119,7 @@ def test_no_yaml_ends_in_a_raw_error(base, write):
         ("correction: null, pause: {writes: {pause: disfluency}}", "'disfluency' must be a label that is None"),
         ("dia-act: null, word-shape: {writes: {word_key: act}}", "'act' must be an utterance's label"),
         ("repeat: {reads: {word_error_scores: shape}}", "p.yaml:2: node 'repeat' failed"),
+        ("dia-act: null, clauses: {writes: {clauses: act}}", "'act' must be an utterance's label"),
         ("dia-act: {writes: {act: text}}", "which the engine writes too"),
     ],
 )

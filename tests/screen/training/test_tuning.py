@@ -1,13 +1,18 @@
 """Users' own labels and modules, and fine-tuning that does no harm."""
 
 import json
+from dataclasses import replace
 from itertools import product
 
 import pytest
 
 import screen
+from screen.config.graph import Graph
+from screen.config.spec import read_spec
+from screen.core.example import Example
 from screen.core.packing import unpack
 from screen.training import tuning
+from screen.training.schedule import Schedule
 from screen.training.trainer import train
 
 THINGS = ["lamp", "table", "ticket", "window", "basket", "pencil", "ladder", "blanket"]
@@ -124,3 +129,10 @@ def test_a_reviser_learns_from_disfluencies_under_the_same_guard(write):
         assert train(path, [lines(write, rows)], nodes=["cues"], report=report.append)
     assert "cues: held-out accuracy of disfluency on 3 turns" in report[1] and "before" in report[1]
     assert unpack(screen.load(path).graph.nodes["cues"].module.weights["cues"]) == ["avast", "belay"]
+
+
+def test_the_second_reader_is_tuned_but_never_started_afresh_on_a_users_data(write):
+    schedule = Schedule(read_spec(write("mine.yaml", "extends: en")), [Example(["uh"], {"disfluency": ["filler"]})])
+    reader, spotter = (Graph(schedule.spec).nodes[name] for name in ("second-reader", "other-language"))
+    assert schedule._is_due(reader) and not schedule._is_due(spotter)
+    assert not replace(schedule, fresh=True)._is_due(reader)
