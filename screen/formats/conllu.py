@@ -6,8 +6,9 @@ from pathlib import Path
 
 from screen.core.errors import ScreenError
 from screen.core.files import read_text
+from screen.formats.limits import check_count
 
-_LIMIT = 48 << 20  # bytes
+_BYTES, _LINES = 48 << 20, 750_000
 
 
 @dataclass(slots=True)
@@ -33,7 +34,8 @@ class Sentence:
 
 def read_conllu(path: Path) -> Iterator[Sentence]:
     sentence, contraction, stop = Sentence("", []), "", 0
-    for number, line in enumerate([*read_text(path, _LIMIT).splitlines(), ""], 1):
+    check_count((text := read_text(path, _BYTES)).count("\n"), _LINES, "lines", str(path))
+    for number, line in enumerate([*text.splitlines(), ""], 1):
         if not line.strip():
             if sentence.tokens:
                 if max(token.head for token in sentence.tokens) >= len(sentence.tokens):

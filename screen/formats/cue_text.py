@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from screen.core.text import split
 from screen.core.words import Word
-from screen.formats.limits import check_turn
 from screen.formats.names import LABEL, seconds, speaker_of
 from screen.formats.parts import Part
 from screen.formats.rewriting import rewritten_within
@@ -33,7 +32,6 @@ class Run:
     """Where in the plain text the words begin, after a name or a dash."""
 
     def __post_init__(self) -> None:
-        check_turn(self.raw)
         units, cells = self._cells()
         self.plain, offset, times = "".join(cells), 0, {}
         for unit, cell in zip(units, cells, strict=True):

@@ -11,6 +11,7 @@ from screen.core.text import split
 from screen.core.turn import Turn, as_turn
 from screen.core.words import Word, written
 from screen.formats.base import Writer, in_dialogue
+from screen.formats.json_paths import Place
 from screen.formats.json_values import dumps, loads, speaker_in, styled, timed_word, values
 from screen.formats.layout import Layout, Said
 from screen.formats.limits import JSON_SIZE, check_turn
@@ -21,7 +22,10 @@ from screen.registry import FORMATS
 from screen.results.analysis import FORMAT, Analysis
 
 _COPIES = Layout(
-    words="words.* result.* chunks.*", word="text word .", start="start timestamp.0", end="end timestamp.1"
+    words="words.* result.* chunks.* utterances.* sentences.*",
+    word="text word .",
+    start="start timestamp.0",
+    end="end timestamp.1",
 )
 _OF_ANALYSIS = ("said", "utterances", "edits", "suggestions")  # they describe the words before cleaning
 
@@ -35,6 +39,13 @@ class Record:
     turns: int = 1
     spelt: list[Word] | None = None
     """The words, if they are those of a `text` that differs from its rows."""
+
+    @property
+    def span(self) -> tuple[float, float] | None:
+        """The times of the whole object."""
+        start, end = self.fields.get("start"), self.fields.get("end")
+        timed = isinstance(start, int | float) and isinstance(end, int | float) and 0 <= start <= end < 1e9
+        return (start, end) if timed else None  # type: ignore[return-value]
 
 
 def records(source: Source) -> Iterator[tuple[str, Any]]:
@@ -88,7 +99,7 @@ def turns_in(fields: Any, where: str, line: str = "") -> list[Turn]:
 
 def _has_other_copy(turn: Turn, fields: dict[str, Any]) -> bool:
     if isinstance(turn.words, str):
-        return any(isinstance(rows := fields.get(key), list) and rows for key in ("result", "chunks"))
+        return Place(fields).get("result.0.word chunks.0.text utterances.0.text sentences.0.text") is not None
     return bool(fields["text"].strip()) and fields["text"].split() != " ".join(_texts(turn.words)).split()
 
 

@@ -243,6 +243,7 @@ class _Edit:
         copy = [piece.strip() for piece in _pieces("".join(strings))]
         texts = rewritten(strings, cleaned_alike(copy, words, cleaned))[1::2]
         _return_marks(old, texts)
+        _pass_spaces(old, texts)
         for cell, text in zip(cells, texts, strict=True):
             if text != cell.value:
                 cell.put(text if text.strip() else "")
@@ -272,6 +273,13 @@ def _return_marks(old: list[str], new: list[str]) -> None:
             kept = i
         elif kept is not None and _CLOSING.fullmatch(mark := old[i]) and new[kept] == old[kept].rstrip(",") + mark:
             new[kept], new[i] = new[kept].removesuffix(mark), mark
+
+
+def _pass_spaces(old: list[str], new: list[str]) -> None:
+    """The space before a word stays with it when its first piece goes, as in " w" "-want"."""
+    for i in range(len(new) - 1):
+        if old[i].strip() and new[i].isspace() and not new[i + 1][:1].isspace():
+            new[i], new[i + 1] = "", new[i] + new[i + 1]
 
 
 def _spaced(texts: list[str]) -> list[str]:

@@ -182,6 +182,10 @@ def part_of(words: list[Word], speaker: str | None) -> Part:
 
 
 def _cut(analysis: Analysis) -> Iterator[Part]:
+    span = getattr(analysis.turn.origin, "span", None)
+    if span and analysis.words and all(word.start is None for word in analysis.words):
+        yield Part(analysis.words, span[0], span[1], analysis.turn.speaker)
+        return
     for utterance in analysis.utterances:
         words = utterance.words
         size = -(-len(words) // -(-len(words) // _CUE_WORDS))

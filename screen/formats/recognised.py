@@ -59,12 +59,12 @@ class Recognised(Writer):
         passages: list[list[list[Part]]] = []
         for number, (record, final) in enumerate(zip(records, self.finals(records), strict=True), 1):
             passages.append([])
-            with at(f"{source.name}: record {number}" if records[1:] else source.name):
-                self.check(record)
-                for parts in self.layout.read(record) if final else ():
-                    passages[-1].append(parts)
-                    source.hold(sum(2 + len(part.words) for part in parts))
-        if not any(passages) and records and not self.fits_any(records):
+            for parts in self._passages(
+                record, final, f"{source.name}: record {number}" if len(records) > 1 else source.name
+            ):
+                passages[-1].append(parts)
+                source.hold(1 + sum(2 + len(part.words) for part in parts))
+        if not any(passages) and records and not self._has_sign(records):
             raise ScreenError(f"{source.name}: found no transcript where {self.name} has it. Is this the right format?")
         rest = iter(passages)
         self._values = [(start, stop, list(islice(rest, len(own)))) for start, stop, own in found]
@@ -77,7 +77,12 @@ class Recognised(Writer):
             for turn in turns_of_channels(part for own in recording for parts in own for part in parts)
         )
 
-    def fits_any(self, records: Sequence[Record]) -> bool:
+    def _passages(self, record: Record, final: bool, where: str) -> Iterator[list[Part]]:
+        with at(where):
+            self.check(record)
+            yield from self.layout.read(record) if final else ()
+
+    def _has_sign(self, records: Sequence[Record]) -> bool:
         return any(Place(record).get(sign.split()[0]) is not None for record in records for sign in self.signs)
 
     def _mark_turns(self, records: Sequence[Record], passages: list[list[list[Part]]]) -> None:

@@ -169,10 +169,14 @@ class RevAI(Recognised):
 
 @FORMATS("openai")
 class OpenAI(Recognised):
-    """With segments alone, it is Whisper's JSON."""
+    """With segments alone, or with speakers in them, it is Whisper's JSON."""
 
     signs = ("task words.0.word", "usage words.0.word", "segments words.0.word")
     layout = Layout(copies=("segments.*.text",), stale=("tokens",))
+
+    @classmethod
+    def fits(cls, source: Source) -> bool:
+        return super().fits(source) and Place(source.json).get("segments.0.speaker segments.0.words.0") is None
 
 
 @FORMATS("whisper.cpp")

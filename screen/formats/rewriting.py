@@ -32,7 +32,7 @@ def _rewrite(characters: list[str], text: str, owners: list[int], span: slice, c
         if new != text[start:stop]:
             characters[start:stop] = _respelt(text[start:stop], new)
         if new:
-            if gaps[1:]:
+            if len(gaps) > 1:
                 kept = _best(gaps, text, owners, opening=not previous)
                 _blank(characters, [gap for gap in gaps if gap is not kept])
                 if not kept and previous[-1:].isalnum():

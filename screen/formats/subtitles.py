@@ -11,6 +11,7 @@ from screen.core.errors import ScreenError, at
 from screen.core.turn import Turn
 from screen.formats.base import Writer
 from screen.formats.cue_text import HIGHLIGHT, TIME, Run, is_blank
+from screen.formats.limits import check_turn
 from screen.formats.names import seconds
 from screen.formats.parts import Part, cleaned_parts, fill, timed, turns_of
 from screen.formats.source import Source
@@ -66,7 +67,8 @@ class Cue:
             else:
                 text, carried = text + carried + line + end, ""
         if (emptied and is_blank(text)) or (self.marks_a_word and not HIGHLIGHT.search(text)):
-            return None, label
+            voice = re.search(r"<v[ .][^<>]*>(?!.*(<v|</v>))", self.raw, re.DOTALL)
+            return None, label or (voice[0] if voice and emptied and not self.marks_a_word else "")
         body = text.rstrip("\r\n")
         return body + carried + text[len(body) :], label
 
@@ -99,7 +101,8 @@ class Subtitles(Writer):
             times = map(seconds, _TIMING.findall(lines[timing])[0])
             cue = Cue("".join(lines[start:timing]), lines[timing], *times)  # type: ignore[arg-type]
             with at(f"{source.name}:{timing + 1}"):
-                self._fill(cue, lines[timing + 1 : stop], source)
+                self._fill(cue, lines[timing + 1 : stop])
+            source.hold(sum(3 + len(run.part.words) for runs, _, _ in cue.lines for run in runs))
             if self._cues:
                 _find_echoes(self._cues[-1], cue, rolling)
             self._cues.append(cue)
@@ -115,7 +118,8 @@ class Subtitles(Writer):
         numbered = lines[i].strip().isdecimal() and (i == timing - 1 or not self.header)
         return i if numbered or (i == timing - 1 > 0 and not lines[i - 1].strip("\r\n") and self.header) else timing
 
-    def _fill(self, cue: Cue, lines: list[str], source: Source) -> None:
+    def _fill(self, cue: Cue, lines: list[str]) -> None:
+        check_turn("".join(lines))
         if cue.end < cue.start:
             raise ScreenError("the times run backwards: this cue ends before it starts. Mend them.")
         notes = (i for i in range(1, len(lines)) if self.header and _BLOCK.match(lines[i]) and not lines[i - 1].strip())
@@ -127,7 +131,6 @@ class Subtitles(Writer):
             body, runs = line.rstrip("\r\n"), []
             for raw in filter(None, re.split(r"(?=<v[ .])", body)):
                 runs.append(run := Run(raw, bool(self.header), Part([], cue.start, cue.end, speaker)))
-                source.hold(3 + len(run.part.words))
                 speaker = None if "</v>" in raw else run.part.speaker
                 self._speaker = speaker if run.start else None if "<v" in raw else self._speaker
             cue.lines.append((runs, runs, line[len(body) :]))

@@ -69,7 +69,9 @@ class Shape(NamedTuple):
     def is_evident(self) -> bool:
         """Whether it is a table whatever the file is called. Prose has commas too, but no header and no times."""
         if not self.names:
-            return len(self.columns) > len(self.times) > 1
+            numbers = [cell for i in self.times for cell in self.columns[i]]
+            thousands = self.separator == "," and all(re.fullmatch(r"\d{1,3}", cell) for cell in numbers)
+            return len(self.columns) > len(self.times) > 1 and not thousands
         known = sum(any(re.fullmatch(words, name, re.I) for name in self.names) for words in _HEADINGS.values())
         terse = self.first == 1 and all(re.fullmatch(r"[\w-]*", name) for name in self.names)
         return len(self.names) > 1 and (known > 1 or (terse and (known > 0 or len(self.names) > 2)))

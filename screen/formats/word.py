@@ -35,6 +35,8 @@ class Docx(Writer):
         self._lines: list[Line] = []
 
     def read(self, source: Source) -> Iterator[Turn]:
+        if not source.start.startswith(b"PK"):
+            raise ScreenError(f"{source.name}: this is no Word document. Name its format with --from.")
         self._data = source.data()
         texts = ("".join(map(_text, line)) for line in _lines(_opened(self._data, source.name)))
         parts = []

@@ -220,3 +220,26 @@ def test_tables_as_people_save_them(write, table):
 def test_a_name_in_lower_case_still_ends_a_turn(cli):
     cues = srt("Ann: we sold the", "ben li: the boat")
     assert len(cli("clean", "--to", "text", stdin=cues).stdout.splitlines()) == 2
+
+
+def test_an_open_voice_is_handed_on(cli):
+    vtt = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Bo>Um,\n\n00:02.000 --> 00:03.000\nI did.\n"
+    assert cli("clean", stdin=vtt).stdout == "WEBVTT\n\n00:02.000 --> 00:03.000\n<v Bo>I did.\n"
+
+
+def test_a_shortened_word_keeps_its_space(cli):
+    rows = [{"word": piece} for piece in (" I", " w", "-w", "-want", " it")]
+    (segment,) = json.loads(cli("clean", stdin=json.dumps({"segments": [{"words": rows}]})).stdout)["segments"]
+    assert [row["word"] for row in segment["words"]] == [" I", " want", " it"]
+
+
+def test_a_list_of_timed_objects_becomes_cues(cli):
+    assert cli("clean", "--to", "srt", stdin='[{"start": 1, "end": 2, "text": "uh hi"}]').stdout == srt("hi")
+
+
+def test_utterances_beside_a_text_are_cleaned_and_kept_apart(cli):
+    def record(first):
+        rows = [{"speaker": "A", "text": first}, {"speaker": "B", "text": "the boat"}]
+        return {"text": f"{first} the boat", "utterances": rows}
+
+    assert json.loads(cli("clean", stdin=json.dumps(record("uh we sold the"))).stdout) == record("we sold the")
