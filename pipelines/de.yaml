@@ -25,7 +25,7 @@ nodes:
         vergiss vergessen ach ups sondern vielmehr nochmal
       unfinished: der die das den dem des ein eine einen einem einer mein meine mit von zu für im am zum zur und oder dass ob wenn weil ich wir
   gate: {module: gate}
-  other-language: {module: other-language, settings: {language: de}}
+  other-language: {module: other-language, settings: {language: de, margin: 3}}
   filler: {module: filler, settings: {units: ""}}
   stutter:
     module: stutter

@@ -19,8 +19,10 @@ _LATIN = "\u024f"
 class OtherLanguageSettings(Settings):
     language: str
     """The pipeline's own, which training needs."""
-    margin: float = 4.0
+    margin: float = 3.6
     """By how many factors of ten another language must explain a sentence's words better."""
+    own: float = 2.0
+    """How many times as much a word counts that is commoner in the pipeline's own language."""
     most: float = 3.0
     """The most that one word counts for."""
 
@@ -53,13 +55,14 @@ class OtherLanguage(Reviser, Learned):
         return {i: MEANT for span in sentences if self._is_foreign(forms[span.start : span.stop]) for i in span}
 
     def _is_foreign(self, sentence: Sequence[Form]) -> bool:
-        """Names and repeated words say nothing."""
+        """Names, single letters and repeated words say nothing."""
         words = dict.fromkeys(form.norm for i, form in enumerate(sentence) if not i or not form.core.istitle())
         if 2 * sum(word[:1] > _LATIN and word[0].isalpha() for word in words) >= len(words) > 0:
             return True
-        rows = [row for row in map(self._row, words) if row >= 0]
+        rows = [row for word in words if len(word) > 1 and (row := self._row(word)) >= 0]
         most = self.settings.most * STEPS
-        odds = self.weights["odds"].take(rows, 0).clip(-most, most).sum(0)
+        odds = self.weights["odds"].take(rows, 0).clip(-most, most)
+        odds = np.where(odds < 0, odds * self.settings.own, odds).sum(0)
         return bool(odds.max() > self.settings.margin * STEPS)
 
     def _find(self, word: str) -> int:

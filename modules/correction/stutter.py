@@ -38,7 +38,7 @@ class Stutter(Reviser):
             certain = len(word) > 1 or word == "i" == parts[-1]
         else:  # "ha-ha-ha" and a spelled name have no longer word at their end
             unsayable = len(tries[0]) > 1 and _VOWELS.isdisjoint(tries[0]) and not written[1].isupper()
-            certain = len(word) > len(tries[-1]) + 1 and (count > 1 or unsayable)
+            certain = len(word) > len(tries[-1]) and (count > 1 or unsayable)
         return sum(len(part) + 1 for part in written.split("-")[:count]) * certain
 
 

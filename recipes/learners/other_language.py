@@ -9,7 +9,7 @@ from screen.training.job import TrainingJob
 from screen_modules.correction.other_language import STEPS, keys
 
 _LATIN_SCRIPT = "ca cs da de en es fi fil fr hu id is it lt lv nb nl pl pt ro sh sk sl sv tr vi".split()
-_WORDS, _OWN_WORDS = 2500, 8000  # the commonest of each language
+_WORDS, _OWN_WORDS = 5000, 12_000  # the commonest of each language
 _RAREST = 2.0  # on the Zipf scale, a word in ten million
 
 

@@ -14,8 +14,7 @@ _SYMBOLS = re.compile(r"(?<=\s)[^\s.,;:?!…—–\-\"“”()\[\]]+")
 _LEAD = re.compile(r"(.*\s|)(\S*)", re.DOTALL)
 
 # By basic category:
-_NEEDS_A_FOLLOWER = ("D", "R", "C", "V", "O")  # no comma follows these in a fluent sentence
-_CLOSE_PAIRS = {("J", "N"), ("J", "J"), ("M", "N"), ("A", "J"), ("A", "P"), ("A", "V"), ("U", "V"), ("N", "V")}
+_PHRASE_ENDS, _PHRASE_STARTS = ("N", "J"), ("A", "D", "I", "M", "O", "U")
 _NEVER_NAMES = ("D", "R", "C", "V", "P", "A", "M", "O")
 
 
@@ -40,7 +39,10 @@ def mend(
 
 def _is_unbroken(before: str | None, after: str | None) -> bool:
     """Whether the commas around a hesitation between such words were there for it alone."""
-    return after != "C" and (before in _NEEDS_A_FOLLOWER or after == "R" or (before, after) in _CLOSE_PAIRS)
+    joins_clauses = after == "C" and before not in ("C", "D")
+    lists = before == after in _PHRASE_ENDS
+    parts_phrases = (before in _PHRASE_ENDS and after in _PHRASE_STARTS) or (before == "A" and after in ("I", "U"))
+    return not (before in (None, "I") or joins_clauses or lists or parts_phrases)
 
 
 def _is_capital_by_accident(run: Sequence[Form], word: Form, replaced: str | None, category: str | None) -> bool:

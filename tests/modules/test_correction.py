@@ -1,7 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from screen import Word
 from screen.testing import feed
+from screen_modules.correction.correction import judge
+from screen_modules.correction.repair_rules import Heard
 
 
 @pytest.mark.parametrize(
@@ -42,3 +46,72 @@ def test_phrases_are_compared_by_their_first_words():
 
 def test_pairs_need_two_words_alike():
     assert [any(row) for row in feed("lex-start-eq", "we can we can")] == [False, False, False, True]
+
+
+WORDS = {
+    "plain": Heard("plain"),
+    "end": Heard("end"),
+    "uh": Heard("filler"),
+    "slip": Heard("repaired", clear=True, sure=True, sure_alone=True),
+    "figure": Heard("repaired", clear=True, sure=True),
+    "likely": Heard("repaired", clear=True),
+    "unclear": Heard("repaired"),
+    "protected": Heard("repaired", protected=True),
+    "cue": Heard("editing", sure=True),
+}
+
+
+def labels(words):
+    return " ".join(label or "-" for label, _ in judge([WORDS[word] for word in words.split()]))
+
+
+@pytest.mark.parametrize(
+    ("words", "verdicts"),
+    [
+        ("plain likely slip uh cue plain", "- reparandum reparandum filler cue -"),
+        ("likely likely cue plain", "- - - -"),
+        ("unclear slip cue plain", "- - - -"),
+        ("slip cue", "- -"),
+        ("slip cue end", "- - -"),
+        ("figure figure plain", "- - -"),
+        ("figure cue plain", "reparandum cue -"),
+        ("slip protected cue plain", "- - - -"),
+        ("slip cue slip cue plain", "reparandum cue reparandum cue -"),
+    ],
+)
+def test_the_rules_of_a_repair(words, verdicts):
+    assert labels(words) == verdicts
+
+
+@given(st.lists(st.sampled_from(list(WORDS)), max_size=18))
+def test_no_cue_goes_without_its_reparandum(words):
+    verdicts = [label for label in labels(" ".join(words)).split() if label != "filler"]
+    assert all(i and verdicts[i - 1] in ("reparandum", "cue") for i, label in enumerate(verdicts) if label == "cue")
+
+
+def test_correction_follows_the_scores():
+    scores = {"word_scores": [-9, 9, -9, -9], "phrase_scores": [-9] * 4, "edit_term_scores": [-9, -9, 9, -9]}
+    assert feed("correction", "buy tea sorry coffee", **scores) == [None, "reparandum", "cue", None]
+
+
+def test_sureness_is_the_probability_of_the_verdict():
+    scores = {"word_scores": [0, 2, -20], "phrase_scores": [-20] * 3, "edit_term_scores": [-20] * 3}
+    found = feed("sureness", "tea tea uh", disfluency=[None, "reparandum", "filler"], **scores)
+    assert found == pytest.approx([0.5, 0.881, 1], abs=1e-3)
+
+
+def test_a_repeat_adds_to_the_score_of_its_first_copy():
+    found = feed("repeat", "go to go to bed", word_error_scores=[0] * 5, phrase_error_scores=[0] * 5)
+    assert found == [2.5, 2.5, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("module", "text", "marked"),
+    [
+        ("word-error", "and the the bus left", "the"),
+        ("phrase-error", "so we could we could walk", "we could"),
+        ("edit-term", "come on monday no sorry on friday", "no sorry"),
+    ],
+)
+def test_the_networks_find_repairs(module, text, marked):
+    assert " ".join(word for word, flag in zip(text.split(), feed(module, text), strict=True) if flag) == marked
