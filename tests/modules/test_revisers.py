@@ -69,7 +69,7 @@ def test_english_stays_in_the_german_pipeline():
 @pytest.mark.parametrize("size", [1, 2, 5, 13, 24])
 @pytest.mark.parametrize("copies", [8, 41])
 def test_a_loop_leaves_one_copy(fast, size, copies):
-    words = "red green blue pink grey brown black white oak ash elm fir pine yew lime plum pear fig nut rye corn rice oat hay"
+    words = "red tan blue pink grey jet gold rose oak ash elm fir pine yew lime plum pear fig nut rye corn pea oat hay"
     loop = " ".join(words.split()[:size])
     text = f"She listed them. {' '.join([loop] * copies)} and left."
     assert fast(text).text == f"She listed them. {loop} and left."
