@@ -27,6 +27,7 @@ nodes:
   gate: {module: gate}
   other-language: {module: other-language, settings: {language: de, margin: 3}}
   filler: {module: filler, settings: {units: ""}}
+  caution: {module: caution, settings: {negations: nicht ne, names: false}}
   stutter:
     module: stutter
     settings:

@@ -73,7 +73,9 @@ nodes:
     module: edit-term
     settings: {network: linear, inputs: [repair_context, alignment], window: 18}
   repeat: {module: repeat}
-  correction: {module: correction}
+  correction:
+    module: correction
+    settings: {perhaps: 0.1, clear: 0.8, sure: 0.9, sure_in_prose: 0.97}
   sureness: {module: sureness}
 
   # The second pass, over the stretches that the gate opens: first the rules for what is certain, then the reader
@@ -90,6 +92,7 @@ nodes:
   gate: {module: gate, optional: true}
   other-language: {module: other-language, optional: true, settings: {language: en}}
   filler: {module: filler, optional: true, settings: {units: um mm}}
+  caution: {module: caution, optional: true, settings: {negations: "no not never"}}
   stutter:
     module: stutter
     optional: true

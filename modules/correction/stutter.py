@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from screen import Reviser, Settings, Stretch, Verdict, register
 from screen.core.signals import Array
+from screen.core.text import Form
 
 _VOWELS = frozenset("aeiouyäöü")
 
@@ -24,18 +25,18 @@ class Stutter(Reviser):
         self._listed = frozenset(settings.words.split())
 
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
-        sizes = {i: self._stutter(form.core) for i, form in enumerate(stretch.forms) if "-" in form.core}
+        sizes = {i: self._stutter(form) for i, form in enumerate(stretch.forms) if "-" in form.core}
         return {i: stretch.verdicts[i]._replace(stutter=size) for i, size in sizes.items() if size}
 
-    def _stutter(self, written: str) -> int:
+    def _stutter(self, form: Form) -> int:
         """How many characters go."""
-        parts = written.lower().replace("’", "'").split("-")
+        written, parts = form.core, form.norm.split("-")
         count = next((n for n in range(len(parts) - 1, 0, -1) if _all_begin(parts[:n], parts[n])), 0)
         if not count:
             return 0
         tries, word = parts[:count], parts[count]
         if word.partition("'")[0] in self._listed:
-            certain = len(word) > 1 or word == "i" == parts[-1]
+            certain = word == parts[-1] and (word != tries[-1] or not form.after)
         else:  # "ha-ha-ha" and a spelled name have no longer word at their end
             unsayable = len(tries[0]) > 1 and _VOWELS.isdisjoint(tries[0]) and not written[1].isupper()
             certain = len(word) > len(tries[-1]) and (count > 1 or unsayable)

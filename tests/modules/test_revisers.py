@@ -66,6 +66,22 @@ def test_english_stays_in_the_german_pipeline():
     assert screen.clean("what it is is that that hm broke", lang="de") == "what it is is that that hm broke"
 
 
+@pytest.mark.parametrize(
+    ("text", "labels", "gone"),
+    [
+        ("Signs of damp, no signs of rot.", "rrrc...", ""),
+        ("Come on Monday, no, on Friday.", ".rrc..", "on Monday, no,"),
+        ("We flew to Bora Bora today.", "...r..", ""),
+        ("one two three four five six seven sorry start again", "rrrrrrrc..", ""),
+    ],
+)
+def test_caution(text, labels, gone):
+    first = [{"r": "reparandum", "c": "cue"}.get(letter) for letter in labels]
+    scores = {"word_scores": [9 if label == "reparandum" else -9 for label in first]}
+    scores |= {"phrase_scores": [-9] * len(first), "edit_term_scores": [9 if label == "cue" else -9 for label in first]}
+    assert marked("caution", text, pipeline="en-fast", **scores) == gone
+
+
 @pytest.mark.parametrize("size", [1, 2, 5, 13, 24])
 @pytest.mark.parametrize("copies", [8, 41])
 def test_a_loop_leaves_one_copy(fast, size, copies):

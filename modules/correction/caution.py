@@ -1,0 +1,73 @@
+"""Repairs that the small networks find, but cannot tell from what is meant."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from screen import Reviser, Settings, Stretch, Verdict, register
+from screen.core.conventions import BASIC_SYN, HESITATIONS, REPAIR
+from screen.core.signals import Array
+from screen.core.text import Form
+
+_LONGEST = 6  # words that the networks can be trusted to take back
+_DOUBTED = Verdict(None)
+
+
+class CautionSettings(Settings):
+    negations: str = ""
+    """Cues that can also negate the word after them, between spaces."""
+    negated: list[str] = ["N", "J", "P", "V", "A"]
+    """The basic categories that they can negate."""
+    names: bool = True
+    """Whether only names have capitals inside a sentence."""
+
+
+class Repair(NamedTuple):
+    span: range
+    reparandum: Sequence[Form]
+    cue: Sequence[Form]
+    following: Sequence[Form]
+    category: str
+    """Of the correction's first word."""
+
+
+@register("caution")
+class Caution(Reviser):
+    """Keeps a repair that may be a negation, a doubled name, or part of a longer one. A second reader may overrule it."""
+
+    Settings = CautionSettings
+    reads = {**Reviser.reads, BASIC_SYN: "label"}
+
+    def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
+        repairs = _repairs(stretch, [self.inputs[BASIC_SYN].labels[i] for i in inputs[1].tolist()])
+        doubted = (r for r in repairs if self._may_negate(r) or self._may_be_a_name(r) or _is_long(r))
+        return {i: _DOUBTED for repair in doubted for i in repair.span if stretch.verdicts[i].disfluency in REPAIR}
+
+    def _may_negate(self, repair: Repair) -> bool:
+        is_lone = len(repair.cue) == 1 and repair.cue[0].norm in self.settings.negations.split()
+        return is_lone and not repair.cue[0].after and repair.category in self.settings.negated
+
+    def _may_be_a_name(self, repair: Repair) -> bool:
+        again = repair.following[: len(repair.reparandum)]
+        capitals = all(form.core.istitle() and form.norm.partition("'")[0] != "i" for form in again)
+        return bool(self.settings.names and capitals and _is_repeat(repair))
+
+
+def _is_repeat(repair: Repair) -> bool:
+    pairs = zip(repair.reparandum, repair.following, strict=False)
+    return not repair.cue and all(word.norm == again.norm for word, again in pairs)
+
+
+def _is_long(repair: Repair) -> bool:
+    return len(repair.reparandum) > _LONGEST and not _is_repeat(repair)
+
+
+def _repairs(stretch: Stretch, categories: Sequence[str]) -> Iterator[Repair]:
+    """The repairs that only the first pass has judged."""
+    said = [i for i, verdict in enumerate(stretch.verdicts) if verdict.disfluency not in HESITATIONS]
+    for is_repair, group in groupby(said, lambda i: stretch.verdicts[i] in (Verdict("reparandum"), Verdict("cue"))):
+        places = list(group)
+        if is_repair and (after := [i for i in said if i > places[-1]]):
+            reparandum, cue = ([stretch.forms[i] for i in places if stretch.verdicts[i].disfluency == p] for p in REPAIR)
+            following = [stretch.forms[i] for i in after]
+            yield Repair(range(places[0], places[-1] + 1), reparandum, cue, following, categories[after[0]])
