@@ -68,6 +68,8 @@ def _repairs(stretch: Stretch, categories: Sequence[str]) -> Iterator[Repair]:
     for is_repair, group in groupby(said, lambda i: stretch.verdicts[i] in (Verdict("reparandum"), Verdict("cue"))):
         places = list(group)
         if is_repair and (after := [i for i in said if i > places[-1]]):
-            reparandum, cue = ([stretch.forms[i] for i in places if stretch.verdicts[i].disfluency == p] for p in REPAIR)
+            reparandum, cue = (
+                [stretch.forms[i] for i in places if stretch.verdicts[i].disfluency == p] for p in REPAIR
+            )
             following = [stretch.forms[i] for i in after]
             yield Repair(range(places[0], places[-1] + 1), reparandum, cue, following, categories[after[0]])
