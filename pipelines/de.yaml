@@ -59,7 +59,7 @@ training:
     words: 4_500_000
     rate: 0.006
     rows: 48
-    data: {synthetic-de: 78, fluent-de: 22}
+    data: {varied-de: 30, synthetic-de: 48, fluent-de: 22}
   - nodes: [dia-act]
     words: 1_200_000
     data: {exchanges-de: 55, german-acts: 45}

@@ -49,20 +49,16 @@ nodes:
 
   # Correction
   lex-word-eq: {module: lex-word-eq, settings: {reach: 16}}
-  lex-start-eq: {module: lex-start-eq, settings: {reach: 16, unit: pair}}
   bas-syn-eq: {module: bas-syn-eq, settings: {reach: 16}}
-  bas-sem-eq: {module: bas-sem-eq, settings: {reach: 16, dimensions: 24}, reads: {basic_sem: word_vector}}
-  abs-syn-eq: {module: abs-syn-eq, settings: {reach: 16, unit: word}}
-  abs-sem-eq: {module: abs-sem-eq, settings: {reach: 16, unit: word}}
   repair-context:
     module: repair-context
     settings:
       hidden: 104
-      inputs: [word_id, context, shape, pause, lex_word_eq, lex_start_eq, bas_syn_eq, bas_sem_eq]
+      inputs: [word_id, context, shape, pause, lex_word_eq, bas_syn_eq]
   alignment:
     module: alignment
     settings:
-      inputs: [repair_context, lex_word_eq, lex_start_eq, bas_syn_eq, bas_sem_eq, abs_syn_eq, abs_sem_eq]
+      inputs: [repair_context, lex_word_eq, bas_syn_eq]
   word-error:
     module: word-error
     settings: {network: linear, inputs: [repair_context, alignment], window: 18}
@@ -77,6 +73,12 @@ nodes:
     module: correction
     settings: {perhaps: 0.1, clear: 0.8, sure: 0.9, sure_in_prose: 0.97}
   sureness: {module: sureness}
+
+  # SCREEN's other likenesses. No network here gains from them, and they run only for a node that reads them.
+  lex-start-eq: {module: lex-start-eq, settings: {reach: 16, unit: pair}}
+  bas-sem-eq: {module: bas-sem-eq, settings: {reach: 16, dimensions: 24}, reads: {basic_sem: word_vector}}
+  abs-syn-eq: {module: abs-syn-eq, settings: {reach: 16, unit: word}}
+  abs-sem-eq: {module: abs-sem-eq, settings: {reach: 16, unit: word}}
 
   # The second pass, over the stretches that the gate opens: first the rules for what is certain, then the reader
   suspect:
@@ -157,8 +159,16 @@ training:
     rate: 0.006
     rows: 48
     data:
-      {teacher-labelled-ami: 24, teacher-labelled-icsi: 26, synthetic-en: 29, disfl-qa: 5, fluent-en: 8, semcor: 6,
-       teacher-labelled-sgd: 2}
+      {teacher-labelled-ami: 18, teacher-labelled-icsi: 22, rev: 5, varied-en: 25, synthetic-en: 13, disfl-qa: 4,
+       fluent-en: 8, semcor: 5}
+  - nodes: [other-language, second-reader]
+    words: 2_900_000
+    rate: 0.0002
+    bare: 0.25
+    data:
+      {written-en: 115, teacher-labelled-icsi: 40, teacher-labelled-ami: 32, rev: 20, disfl-qa-loose: 15, ewt: 11,
+       massive: 6, sgd: 4, synthetic-en: 8, written-answers: 13, written-turns: 15, sgd-answers: 2, sgd-turns: 4,
+       ami-pauses: 5}
   - nodes: [dia-act]
     words: 4_000_000
     data: {teacher-labelled-icsi: 58, teacher-labelled-ami: 17, teacher-labelled-sgd: 13, exchanges-en: 12}
