@@ -44,7 +44,7 @@ nodes:
       {network: elman, hidden: 32, window: 4, inputs: [lex_start_eq, abs_syn_eq, abs_sem_eq, lex_word_eq, phrase_start]}
   edit-term:
     settings: {network: elman, hidden: 24, embedding: 13, window: 4, inputs: [word_id]}
-  correction: {settings: {perhaps: 0.35, clear: 0, sure: 0.5, sure_in_prose: 0.9}}
+  correction: {settings: {perhaps: 0.35, clear: 0, sure: 0.5, sure_in_prose: 0.9, cue: 0.2}}
   repeat: {settings: {word: 0.5, phrase: 0.5}}
 
   utterance-end:

@@ -71,7 +71,7 @@ nodes:
   repeat: {module: repeat}
   correction:
     module: correction
-    settings: {perhaps: 0.1, clear: 0.8, sure: 0.9, sure_in_prose: 0.97}
+    settings: {perhaps: 0.15, clear: 0.6, sure: 0.9, sure_in_prose: 0.97, cue: 0.45}
   sureness: {module: sureness}
 
   # SCREEN's other likenesses. No network here gains from them, and they run only for a node that reads them.

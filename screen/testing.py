@@ -104,7 +104,7 @@ def place(module: str, pipeline: str | Path = "en", settings: Mapping[str, objec
 
 
 def _trace(table: Table, node: Node, name: str, values: Sequence[object]) -> Array:
-    if name not in node.reads:
+    if name not in (*node.reads, signal_of(node)) or name in node.writes:  # a reviser also gets what it revises
         raise ScreenError(f"The module {node.module.name!r} reads no {name!r}. {nearest(name, node.reads)}")
     signal, words = table.signals[name], len(table.ids) - 1
     if len(values) != words or (signal.labels and not all(value in signal.labels for value in values)):

@@ -58,7 +58,7 @@ class Utterance:
         """The utterance with all its summaries, as plain data."""
         span, table = self.span, self._table
         summaries = {name: plain(table.summary(name)[self._number]) for name in table.engine.summaries}
-        return {"first": span[0], "last": span[-1], "text": self.text, ACT: None, FRAME: [], **summaries}
+        return {"first": span[0], "last": span[-1], "text": self.text, FRAME: [], **summaries, ACT: self.act}
 
     def __repr__(self) -> str:
         return f"Utterance({self.text!r}, act={self.act!r})"

@@ -77,9 +77,7 @@ def test_english_stays_in_the_german_pipeline():
 )
 def test_caution(text, labels, gone):
     first = [{"r": "reparandum", "c": "cue"}.get(letter) for letter in labels]
-    scores = {"word_scores": [9 if label == "reparandum" else -9 for label in first]}
-    scores |= {"phrase_scores": [-9] * len(first), "edit_term_scores": [9 if label == "cue" else -9 for label in first]}
-    assert marked("caution", text, pipeline="en-fast", **scores) == gone
+    assert marked("caution", text, disfluency=first, doubt=["rule"] * len(first)) == gone
 
 
 @pytest.mark.parametrize("size", [1, 2, 5, 13, 24])
@@ -108,8 +106,7 @@ def test_what_people_repeat_is_no_loop(text):
     ],
 )
 def test_plain_repeats(text, gone):
-    quiet = [-9] * len(text.split())
-    assert marked("plain-repeat", text, pipeline="en-fast", word_scores=quiet, phrase_scores=quiet) == gone
+    assert marked("plain-repeat", text, disfluency=[None] * len(text.split())) == gone
 
 
 @pytest.mark.parametrize(
