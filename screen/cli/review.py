@@ -20,7 +20,7 @@ from screen.results.analysis import Analysis
 from screen.runtime.pipeline import Pipeline
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-CUT_LISTS = [kind.name for kind in (AudacityLabels, CutTable, Timeline)]
+CUT_LISTS = (AudacityLabels, CutTable, Timeline)
 
 
 @click.command("review")
@@ -29,7 +29,7 @@ CUT_LISTS = [kind.name for kind in (AudacityLabels, CutTable, Timeline)]
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Save here, not as NAME.reviewed.EXT."
 )
-@click.option("--cuts", type=click.Choice(CUT_LISTS), multiple=True, help="Save this cut list too.")
+@click.option("--cuts", type=click.Choice([kind.name for kind in CUT_LISTS]), multiple=True, help="Save this cut list too.")
 @click.option("--from", "format", metavar="FORMAT", help="The input's format, if its content does not show it.")
 @click.option("--column", "--tier", "columns", metavar="NAME", multiple=True, help="Where a table has the speech.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="Otherwise a free one is taken.")
@@ -60,12 +60,13 @@ def command(
     target = output or file.with_name(f"{name.stem}.reviewed{name.suffix}")
     writers: dict[Path, Writer] = {target: writer}
     writers |= {target.with_name(each.name_for(target)): each for each in (writer_for(reader, to) for to in cuts)}
-    if cuts:  # what would stop a save shows before the work, not after it
+    # What would stop a save shows before the work, not after it.
+    if any(isinstance(each, CUT_LISTS) for each in writers.values()):
         check_timed([word for turn in turns for word in turn.words])
     for each in writers.values():
         if isinstance(each, Timeline):
             each.media = audio
-            list(each.write([]))
+            list(each.write([]))  # which needs its extra
     state, examples = (target.with_name(file.name + suffix) for suffix in (".review.json", ".decisions.jsonl"))
     for path in (*writers, examples):
         _check(path, [file, audio], ours=path == output or state.exists())

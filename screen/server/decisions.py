@@ -26,19 +26,23 @@ class Decisions:
         self.path, self._lock = path, Lock()
         self.accepted: Mapping[str, bool] = {}
         """By the name of each edit or suggestion that has been decided."""
-        if path.exists():
-            text = read_text(path)
-            with at(f"{path}: cannot read the decisions in it. Mend it, or delete it to start again"):
-                self.accepted = parsed(Stored, text.encode()).accepted
         self.change({})  # so a folder that cannot be written shows now
 
     def change(self, changes: Mapping[str, bool | None]) -> None:
         """None takes a decision back. A change counts only once it is on the disk."""
         with self._lock:
-            accepted = {name: verdict for name, verdict in {**self.accepted, **changes}.items() if verdict is not None}
+            merged = {**self._stored(), **changes}  # another review of the file may be open
+            accepted = {name: verdict for name, verdict in merged.items() if verdict is not None}
             with writing(self.path) as file:
                 file.write(Stored(format=1, accepted=accepted).model_dump_json().encode())
             self.accepted = accepted
+
+    def _stored(self) -> Mapping[str, bool]:
+        if not self.path.exists():
+            return self.accepted
+        text = read_text(self.path)
+        with at(f"{self.path}: cannot read the decisions in it. Mend it, or delete it to start again"):
+            return parsed(Stored, text.encode()).accepted
 
 
 def labelled(reviewed: Analysis, verdicts: Mapping[Edit, bool | None]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from screen.core.errors import ScreenError
+from screen.core.files import decode
 from screen.formats.json_values import dumps
 
 M = TypeVar("M", bound=BaseModel)
@@ -15,7 +16,7 @@ M = TypeVar("M", bound=BaseModel)
 
 def parsed(shape: type[M], body: bytes) -> M:
     try:
-        return shape.model_validate_json(body)
+        return shape.model_validate_json(decode(body, "The body"))
     except ValidationError as error:
         fault = error.errors()[0]
         raise ScreenError(f"{'.'.join(map(str, fault['loc'])) or 'The body'}: {fault['msg']}.") from None

@@ -161,6 +161,13 @@ def test_nothing_is_replaced_by_surprise(cli, write):
     assert "cannot read the decisions" in cli("review", path).stderr and state.read_text().endswith("acc")
 
 
+def test_two_reviews_keep_each_others_decisions(tmp_path):
+    first, second = Decisions(tmp_path / "state.json"), Decisions(tmp_path / "state.json")
+    first.change({"a": True, "b": False})
+    second.change({"c": False, "a": None})
+    assert Decisions(tmp_path / "state.json").accepted == {"b": False, "c": False}
+
+
 def test_decisions_hold_when_other_turns_change(nlp, tmp_path):
     before, _ = reviewed(nlp, [Turn("we uh left"), Turn("we uh left"), Turn("it um sank")], tmp_path)
     before.decisions.change({mark["name"]: False for mark in marks(before)[1:]})
