@@ -31,7 +31,8 @@ async def speak(url, turns, seed, seconds, delays):
         end = due + seconds
         while True:
             for message in (*({"add": word} for word in chance.choice(turns)), {"commit": True}):
-                if (due := due + chance.uniform(0.5, 1.5) / WORDS_A_SECOND) > end:
+                due += chance.uniform(0.5, 1.5) / WORDS_A_SECOND
+                if max(due, perf_counter()) > end:
                     return
                 await asyncio.sleep(due - perf_counter())
                 await socket.send(json.dumps(message))
@@ -63,7 +64,8 @@ async def measure(url, pid, turns, streams, seconds):
             f"{name:7}{len(found):7,} answers, {np.mean(np.array(found) <= 50):.2%} within 50 ms; "
             f"median {median:.1f} ms, 99th percentile {slow:.1f} ms, worst {worst:.0f} ms"
         )
-    print(f"The server used {(samples[-1][0] - samples[0][0]) / seconds:.0%} of its core.")
+    busy, count = samples[-1][0] - samples[0][0], sum(map(len, delays.values()))
+    print(f"The server used {busy / seconds:.0%} of its core: {1000 * busy / count:.2f} ms for each answer.")
     print("Its memory at each fifth of the run, in MB:", *(f"{memory:.0f}" for _, memory in samples))
 
 
