@@ -29,7 +29,9 @@ CUT_LISTS = (AudacityLabels, CutTable, Timeline)
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Save here, not as NAME.reviewed.EXT."
 )
-@click.option("--cuts", type=click.Choice([kind.name for kind in CUT_LISTS]), multiple=True, help="Save this cut list too.")
+@click.option(
+    "--cuts", type=click.Choice([kind.name for kind in CUT_LISTS]), multiple=True, help="Save this cut list too."
+)
 @click.option("--from", "format", metavar="FORMAT", help="The input's format, if its content does not show it.")
 @click.option("--column", "--tier", "columns", metavar="NAME", multiple=True, help="Where a table has the speech.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="Otherwise a free one is taken.")
