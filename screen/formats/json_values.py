@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from screen.core.errors import ScreenError
@@ -58,13 +59,15 @@ def styled(value: Any, like: str) -> str:
     """JSON with the indents, line ends, spaces and escapes of another text."""
     line, colon = re.search(r"(\r\n?|\n)([ \t]{0,16})\S", like), re.search(r'"( ?: ?)', like)
     after_key = colon[1] if colon else ": "
-    text = json.dumps(
-        value,
+    encoder = json.JSONEncoder(
         indent=line[2] if line else None,
         separators=("," if line or after_key == ":" else ", ", after_key),
         ensure_ascii=like.isascii() and "\\u" in like,
     )
-    return text.replace("\n", line[1]) if line else text
+    if not line:
+        return encoder.encode(value)
+    chunks = encoder.iterencode(value)  # `encode` would hold them all, at many times the size of the text
+    return "".join(iter(lambda: "".join(islice(chunks, 10_000)), "")).replace("\n", line[1])
 
 
 def dumps(value: Any) -> str:

@@ -10,7 +10,7 @@ TURN_CHARACTERS = 1_000_000
 MESSAGE_BYTES = 4 << 20
 FILE_SIZE = 16 << 20  # of a file that is held in memory
 JSON_SIZE = 64 << 20  # of JSON, which spends many bytes on a word; of any line; and of what is unpacked
-JSON_VALUES = 4_000_000
+JSON_VALUES = 3_000_000
 FILE_WORDS = 1_000_000
 FILE_LINES = 500_000
 

@@ -63,7 +63,7 @@ class Recognised(Writer):
                 record, final, f"{source.name}: record {number}" if len(records) > 1 else source.name
             ):
                 passages[-1].append(parts)
-                source.hold(1 + sum(2 + len(part.words) for part in parts))
+                source.hold(1 + sum(map(_weight, parts)))
         if not any(passages) and records and not self._has_sign(records):
             raise ScreenError(f"{source.name}: found no transcript where {self.name} has it. Is this the right format?")
         rest = iter(passages)
@@ -105,6 +105,11 @@ class Recognised(Writer):
                 yield self._text[done:start] + styled(value, raw)
                 done = stop
         yield self._text[done:]
+
+
+def _weight(part: Part) -> int:
+    """In words. One with a row of its own takes four times the memory."""
+    return 2 + sum(1 if word.start is None else 4 for word in part.words)
 
 
 def _said(parts: list[Part]) -> list[Said]:

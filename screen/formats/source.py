@@ -139,7 +139,7 @@ class Source:
     def hold(self, words: int) -> None:
         """Count words that a format keeps."""
         self._words += words
-        check_count(self._words, limits.FILE_WORDS, "words", self.name)
+        check_count(self._words, limits.FILE_WORDS, "words and their times", self.name)
 
     def data(self) -> bytes:
         data = self.start + self.file.read(limits.JSON_SIZE)
