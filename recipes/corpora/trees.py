@@ -96,10 +96,18 @@ class Tree:
             inside = token.relation in _INSIDE or token.relation.partition(":")[0] in _INSIDE
             degree = token.relation == "advmod" and head.upos in ("ADJ", "ADV", "NUM") and token.head == i + 1
             infinitive = token.relation == "mark" and token.upos == "PART" and token.head == i + 1
-            if not (inside or infinitive or (degree and self._listed(token) != "no")):
+            if not (inside or infinitive or self._continues_date(i) or (degree and self._listed(token) != "no")):
                 break
             i = token.head
         return i
+
+    def _continues_date(self, i: int) -> bool:
+        """The day or year of a date, and the "pm" of a time, are part of its phrase."""
+        token = self.tokens[i]
+        head, has_preposition = self.tokens[token.head], any(t.head == i and t.relation == "case" for t in self.tokens)
+        is_timely = all(t.upos == "NUM" or self._listed(t) == "time" for t in (token, head))
+        is_named = "time" in (self._listed(token), self._listed(head))
+        return is_timely and is_named and token.relation.startswith("nmod") and not has_preposition
 
     def _preposition(self, phrase: list[int]) -> Token | None:
         tokens = (self.tokens[i] for i in phrase)
@@ -138,13 +146,18 @@ class Tree:
             return time_role(lemma, self.language)
         if relation in ("nsubj", "nsubj:outer", "obl:agent"):
             return "agent"
-        if relation == "iobj" or (sense == "animate" and lemma in self.language.words("recipient")):
+        # A phrase that hangs on a noun has no role in the action: "a room with a view", "a home for the old".
+        verb = self.tokens[token.head] if token.head >= 0 and not relation.startswith("nmod") else None
+        action = self._sense(verb) if verb and verb.upos == "VERB" else None
+        is_person = sense == "animate" or (token.upos == "PROPN" and sense == UNKNOWN and action in ("utter", "have"))
+        if relation == "iobj" or (verb and is_person and lemma in self.language.words("recipient")):
             return "recipient"
-        if sense == "physical" and lemma in self.language.words("instrument"):
+        if action and sense == "physical" and lemma in self.language.words("instrument"):
             return "instrument"
         place = _PLACES.get(self.language.senses["prepositions"].get(lemma, ""))
         named = token.upos == "PROPN" and sense != "animate"
-        if place and (adjunct == "place" or sense in ("location", "physical") or named):
+        is_goal = verb or place != "loc-to" or sense == "location"  # not "a response to the rockets"
+        if place and is_goal and (adjunct == "place" or sense in ("location", "physical") or named):
             return place
         if group != "NG" and (adjunct == "place" or (sense == "location" and not lemma)):
             return "loc-at"
