@@ -13,7 +13,6 @@ import numpy as np
 
 import screen
 from screen.core.example import UNKNOWN, Example
-from screen.results.table import Table
 from screen.scoring import report
 from screen.scoring.baselines import repeat_rule
 from screen.scoring.counts import Confusion
@@ -174,37 +173,6 @@ def incremental():
             row(f"`{pipeline}`", name, f"{delay:.2f} words", f"{overhead:.1%}", f"{back:.1%}")
 
 
-def ablation():
-    """Each node's output is replaced by its commonest value, with no retraining."""
-    nlp, examples = load("en"), prepared(corpus("switchboard"), times=True)
-    pairs = mendable()
-    tables = nlp.table([e.turn() for e in examples]), nlp.table([screen.Turn(said) for said, _ in pairs])
-    gold = [mark for example in examples for mark in (*example.labels["disfluency"], UNKNOWN)]
-    ends = [end for example in examples for end in (*example.labels["utterance_end"], UNKNOWN)]
-    nodes = [node for node in nlp.graph.needed(["disfluency", "utterance_end"]) if node.name != "correction"]
-    head("Without", "Reparandum", "Edit terms", "Utterance ends", "Disfl-QA mended")
-    for node in (None, *nodes):
-        speech, written = (silenced(table, node) for table in tables)
-        marks, found = Confusion.of(gold, speech.labels("disfluency")), np.zeros(len(ends), bool)
-        found[speech.utterances.stops - 1] = True
-        texts = (screen.Analysis(written, number).text for number in range(len(pairs)))
-        mended = np.mean([norms(text) == meant for text, (_, meant) in zip(texts, pairs, strict=True)])
-        figures = f1(marks, "reparandum"), f1(marks, *EDIT_TERMS), f1(Confusion.of(ends, found.tolist()), True)
-        row(f"`{node.name}`" if node else "nothing", *figures, f"{mended:.1%}")
-
-
-def silenced(table, node):
-    given = table.trace(node.writes) if node else {}
-    for signal, trace in given.items():
-        usual = np.bincount(trace[:, -1]).argmax() if table.signals[signal].labels else np.median(trace, 0)
-        given[signal] = np.broadcast_to(usual, trace.shape).astype(trace.dtype)
-    if node and node.name == "repeat":  # it only adds to the scores that it reads
-        given = dict(zip(node.writes, map(table.trace(node.reads).get, node.reads), strict=False))
-    copy = Table(table.engine, table.turns)
-    copy.fill(table.engine.wanted, given)
-    return copy
-
-
 def floor():
     """Each turn's first six words, as partial results. Backchannels, and assent to a statement, are no claim."""
     nlp, listed = load("en"), set("uh-huh yeah right okay oh um uh huh yes sure mm-hmm really wow yep i see hm".split())
@@ -244,7 +212,7 @@ def german():
     row("The same in lower case without punctuation", changed("de", [" ".join(e.words) for e in prepared(trees)]))
 
 
-TABLES = {table.__name__: table for table in (repairs, cleaning, modules, acts, incremental, ablation, floor, german)}
+TABLES = {table.__name__: table for table in (repairs, cleaning, modules, acts, incremental, floor, german)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

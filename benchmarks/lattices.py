@@ -1,6 +1,6 @@
 """Word error rates of the search, as each knowledge source is added.
 
-python benchmarks/lattices.py DIR [--split dev]
+python benchmarks/lattices.py DIR [--split dev] [--fit]
 
 DIR holds pocketsphinx/ (utterances.jsonl and its lattices), slf/ (HTK lattices and references.jsonl) and
 whisper/nbest_ami.jsonl.
@@ -11,12 +11,27 @@ import json
 import re
 from pathlib import Path
 from time import process_time
+from typing import NamedTuple
 
 import numpy as np
 
 import screen
 from screen import Lattice, Link
 from screen_modules.speech.con_sequ_hyps import ConSequHyps, Weighing
+
+FITTED = ("acoustic", "language", "word", "syntactic", "semantic", "next_word")
+# A search that keeps many different hypotheses, whatever weights the fit will come to
+BROAD = Weighing(acoustic=0.08, language=0.8, next_word=0.6)
+FOLDS, DECAY, RESAMPLES = 5, 1.0, 2000
+
+
+class Case(NamedTuple):
+    lattice: Lattice
+    reference: list[str]
+    best: str
+    """The recogniser's own choice."""
+    speaker: str = ""
+    seconds: float = 0.0
 
 
 def norms(text):
@@ -48,23 +63,66 @@ def rows(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
+def sphinx(folder, split):
+    chosen = (row for row in rows(folder / "pocketsphinx/utterances.jsonl") if row["split"] == split)
+    return [case_of(folder / "pocketsphinx", row) for row in chosen]
+
+
+def case_of(folder, row):
+    (turn,) = screen.read(folder / row["lattice"])
+    return Case(turn.lattice, norms(row["reference"]), row["best"], row.get("speaker", ""), row.get("duration", 0))
+
+
 def rate(cases, texts):
-    wrong = sum(errors(text, reference) for text, (_, reference, _) in zip(texts, cases, strict=True))
-    return wrong / sum(len(reference) for _, reference, _ in cases)
+    return sum(errors(text, case.reference) for text, case in zip(texts, cases, strict=True)) / size(cases)
+
+
+def size(cases):
+    return sum(len(case.reference) for case in cases)
 
 
 def searched(cases, weights, **settings):
     search, _ = nlp.searcher()
-    search = ConSequHyps(search.settings.model_copy(update={"weights": {cases[0][0].kind: weights}, **settings}))
-    return [search.search(lattice, nlp.searcher()[1]) for lattice, _, _ in cases]
+    search = ConSequHyps(search.settings.model_copy(update={"weights": {cases[0].lattice.kind: weights}, **settings}))
+    return [search.search(case.lattice, nlp.searcher()[1]) for case in cases]
+
+
+def against_the_recogniser(cases, wrong):
+    """The change in errors from the recogniser's own, with the range that holds 95% of resampled sets of turns."""
+    theirs = np.array([errors(case.best, case.reference) for case in cases])
+    drawn = np.random.default_rng(0).integers(len(cases), size=(RESAMPLES, len(cases)))
+    low, high = np.percentile(np.array(wrong)[drawn].sum(1) / theirs[drawn].sum(1).clip(1) - 1, (2.5, 97.5))
+    return f"{sum(wrong) / theirs.sum() - 1:+.1%} ({low:+.1%} to {high:+.1%})"
+
+
+def fit(cases):
+    """The weights with the fewest expected errors among each turn's best hypotheses, tested on unheard speakers."""
+    from scipy.optimize import minimize
+    from scipy.special import softmax
+
+    lists = searched(cases, BROAD, best=30, margin=14)
+    scores = [np.array([[getattr(h, name, len(h.words)) for name in FITTED] for h in found]) for found in lists]
+    spread = np.concatenate([each - each.mean(0) for each in scores]).std(0)
+    wrong = [np.array([errors(h.text, c.reference) for h in found]) for found, c in zip(lists, cases, strict=True)]
+
+    def fitted(turns):
+        def risk(weights):
+            expected = sum(softmax(scores[k] @ (weights / spread)) @ wrong[k] for k in turns)
+            return expected + DECAY / 2 * weights @ weights
+
+        return minimize(risk, np.zeros(len(FITTED)), method="L-BFGS-B").x / spread
+
+    folds = np.unique([case.speaker for case in cases], return_inverse=True)[1] % FOLDS
+    weights = [fitted(np.flatnonzero(folds != fold)) for fold in range(FOLDS)]
+    held_out = [wrong[k][(scores[k] @ weights[fold]).argmax()] for k, fold in enumerate(folds)]
+    print(f"Cross-validated: {sum(held_out) / size(cases):.1%} errors,", against_the_recogniser(cases, held_out))
+    print("The folds' mean weights:", dict(zip(FITTED, np.mean(weights, 0).round(3).tolist(), strict=True)))
 
 
 def report(name, cases):
     """Without the recogniser's language scores, ours stand in at a language model's usual weight."""
-    kind = cases[0][0].kind
-    default = nlp.searcher()[0].settings.weights.get(kind, Weighing())
-    acoustic = {"posteriors": 0.105, "likelihoods": 1, "list": 10}[kind]
-    tuned = nlp.searcher()[0].settings.weights["posteriors"]
+    kind, settings = cases[0].lattice.kind, nlp.searcher()[0].settings
+    acoustic, tuned = {"posteriors": 0.105, "likelihoods": 1, "list": 10}[kind], settings.weights["posteriors"]
     steps = {
         "Acoustic scores alone": Weighing(acoustic=acoustic, language=0),
         "+ syntax": Weighing(acoustic=acoustic, language=0, syntactic=1),
@@ -72,40 +130,42 @@ def report(name, cases):
         "+ next word": Weighing(acoustic=acoustic, language=0, syntactic=0.2, semantic=0.1, next_word=1),
         "+ the recogniser's language scores": tuned
         if kind == "posteriors"
-        else tuned.model_copy(update={"acoustic": acoustic, "language": 1, "confidence": 0}),
-        "The default": default,
+        else tuned.model_copy(update={"acoustic": acoustic, "language": 1}),
+        "The default": settings.weights.get(kind, Weighing()),
     }
-    print(f"\n{name}: {len(cases)} turns, {sum(len(reference) for _, reference, _ in cases)} words")
-    print(f"  {'The recogniser 1-best':36} {rate(cases, [best for _, _, best in cases]):.1%}")
+    print(f"\n{name}: {len(cases)} turns, {size(cases)} words")
+    print(f"  {'The recogniser 1-best':36} {rate(cases, [case.best for case in cases]):.1%}")
     for step, weights in steps.items():
-        margin = nlp.searcher()[0].settings.margin if weights.language else 10
-        print(
-            f"  {step:36} {rate(cases, [found[0].text for found in searched(cases, weights, margin=margin)]):.1%}",
-            flush=True,
-        )
-    best = sum(oracle(lattice, reference) for lattice, reference, _ in cases)
-    print(f"  {'The best possible path':36} {best / sum(len(reference) for _, reference, _ in cases):.1%}")
+        texts = [
+            found[0].text for found in searched(cases, weights, margin=settings.margin if weights.language else 10)
+        ]
+        print(f"  {step:36} {rate(cases, texts):.1%}", flush=True)
+    wrong = [errors(text, case.reference) for text, case in zip(texts, cases, strict=True)]
+    print(f"  {'The default against the 1-best':36} {against_the_recogniser(cases, wrong)}")
+    fewest = sum(oracle(case.lattice, case.reference) for case in cases)
+    print(f"  {'The best possible path':36} {fewest / size(cases):.1%}")
+
+
+def tables(folder, split):
+    start, cases = process_time(), sphinx(folder, split)
+    for case in cases:
+        nlp(screen.Turn([], lattice=case.lattice))
+    speed = sum(case.seconds for case in cases) / (process_time() - start)
+    print(f"Reading, search and analysis: {speed:.0f} times real time")
+    report(f"PocketSphinx {split}", cases)
+    report("HTK", [case_of(folder / "slf", row) for row in rows(folder / "slf/references.jsonl")])
+    lists = zip(screen.read(path := folder / "whisper/nbest_ami.jsonl"), rows(path), strict=True)
+    report("Whisper", [Case(turn.lattice, norms(row["reference"]), row["nbest"][0]["text"]) for turn, row in lists])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--split", default="test")
+    parser.add_argument("--fit", action="store_true", help="Choose the weights on the dev split. It needs scipy.")
     arguments = parser.parse_args()
-    nlp, folder, split = screen.load("en"), arguments.folder, arguments.split
-    chosen = [row for row in rows(folder / "pocketsphinx/utterances.jsonl") if row["split"] == split]
-    start, sphinx = process_time(), []
-    for row in chosen:
-        (turn,) = screen.read(folder / "pocketsphinx" / row["lattice"])
-        nlp(turn)
-        sphinx.append((turn.lattice, norms(row["reference"]), row["best"]))
-    speed = sum(row["duration"] for row in chosen) / (process_time() - start)
-    print(f"Reading, search and analysis: {speed:.0f} times real time")
-    report(f"PocketSphinx {split}", sphinx)
-    htk = rows(folder / "slf/references.jsonl")
-    report(
-        "HTK",
-        [(next(screen.read(folder / "slf" / r["lattice"])).lattice, norms(r["reference"]), r["best"]) for r in htk],
-    )
-    lists = zip(screen.read(path := folder / "whisper/nbest_ami.jsonl"), rows(path), strict=True)
-    report("Whisper", [(turn.lattice, norms(row["reference"]), row["nbest"][0]["text"]) for turn, row in lists])
+    nlp = screen.load("en")
+    if arguments.fit:
+        fit(sphinx(arguments.folder, "dev"))
+    else:
+        tables(arguments.folder, arguments.split)

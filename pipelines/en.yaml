@@ -140,7 +140,7 @@ nodes:
     module: con-sequ-hyps
     settings:
       weights:
-        posteriors: {acoustic: 0.145, language: 1.1, confidence: 1.1, word: -0.2, syntactic: 0.05, semantic: 0.05, next_word: 1.15}
+        posteriors: {acoustic: 0.13, language: 0.806, word: -0.648, syntactic: 0.605, semantic: -0.281, next_word: 0.75}
         live: {word: 0.7, syntactic: 0.05, semantic: 0.02, next_word: 0.1}
 
 training:
