@@ -40,6 +40,30 @@ nodes:
     settings: {words: und oder im am zum zur vom beim ins dass weil wenn, subjects: ich wir du man}
   segment-parser: {settings: {threshold: 0, language: de}}
   dia-act: {settings: {bias: {}}}
+  floor:
+    settings:
+      responses:
+        - mhm|mm-hmm|mh|hm|mm|äh|ähm|ah|aha|oh|ach|achso|ja|jaja|jo|jep|jawohl|ok|okay|genau|klar|sicher|natürlich|danke|eben
+        - sehr|ganz|klingt| gut|schön|prima|super|richtig|interessant|genau
+        - das| stimmt|passt
+        - das ist gut|schön|prima|richtig|wahr
+        - ich| verstehe|versteh
+        - verstanden|einverstanden|echt|echt?|wirklich|wirklich?
+        - ach|ah so
+        - alles|na klar|gut
+        - in ordnung
+        - vielen dank
+      assents: >-
+        ja jaja jo jep jawohl mhm mm-hmm ok okay genau klar sicher natürlich gut prima super richtig stimmt passt
+        einverstanden ordnung
+      prompts:
+        - sagen|antworten sie bitte| mit| ja
+        - bitte bestätigen
+        - bestätigen|möchten|wollen sie
+        - möchtest|willst du
+        - soll|darf ich
+        - ist das so| richtig|okay|korrekt
+        - passt das|ihnen|dir
   con-sequ-hyps:
     settings: {weights: {posteriors: {acoustic: 0.05, confidence: 1}, live: {word: 0.7, syntactic: 0.05, semantic: 0.02, next_word: 0.1}}}
 

@@ -126,10 +126,55 @@ nodes:
   clauses: {module: clauses}
   dia-act:
     module: dia-act
-    settings: {hidden: 96, embedding: 24, bias: {accept: 0.7, reject: -0.5, query: -0.5, misc: -2}}
+    settings: {hidden: 96, embedding: 24, bias: {accept: -0.1, reject: -1, query: -0.7, backchannel: -0.9, misc: -2.5}}
   floor:
     module: floor
-    settings: {hidden: 48, embedding: 16, sure: 0.5}
+    settings:
+      hidden: 48
+      embedding: 16
+      sure: 0.3
+      responses:
+        - uh-huh|mm-hmm|um-hum|um-hmm|uh-hum|mhm|mm|hm|huh|hum|uh|um|er|erm|oh|ah|aha|ah-ha|ha|haha|well|wow|gosh|goodness
+        - yes|yeah|yea|yah|ya|yep|yup|aye|ok|okay|o.k|kay|mkay|right|righto|alright|alrighty|sure|indeed|exactly|probably
+        - absolutely|definitely|certainly|totally|agreed|understood|noted|gotcha|thanks|cheers|really|really?
+        - that's|sounds| so|very|really|absolutely|probably|quite| true|right|correct|good|great|fine|nice|interesting too|
+        - that's|sounds| cool|perfect|lovely|brilliant|excellent|wonderful|awesome|fantastic|helpful|reasonable|fair
+        - very true|good|nice|interesting|definitely
+        - it|that sure|really|certainly is|was|does
+        - sure it is|was|does
+        - is|was it really|really?
+        - same here
+        - that is|sounds true|right|good|great|fine
+        - i see|understand|agree|know|follow
+        - i think|guess|suppose so too|
+        - i| got it|you
+        - that| makes sense
+        - all|you're right
+        - is that right|right?|so|so?
+        - thank you
+        - of course
+        - for sure
+        - fair enough
+        - good to know
+        - go|carry on
+        - keep going
+        - me too
+        - you're kidding
+        - i'm listening
+        - okay|alright|right then
+      assents: >-
+        yes yeah yea yah ya yep yup aye uh-huh huh mm-hmm um-hum um-hmm uh-hum mhm ok okay o.k kay mkay right alright sure
+        absolutely definitely certainly exactly agreed agree correct course good great fine perfect
+      prompts:
+        - say|answer|reply yes|okay
+        - please|to confirm
+        - let me know
+        - tell me
+        - shall|should|may i|we
+        - can i|you
+        - do|did|would|could|are you
+        - is|was that|this all| okay|right|correct|alright
+        - does|would that work|suit|sound
 
   # Speech evaluation and sequence construction, which run only on competing hypotheses
   bas-syn-pre: {module: bas-syn-pre, settings: {network: linear, inputs: [context]}}

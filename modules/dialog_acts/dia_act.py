@@ -18,6 +18,12 @@ _HEARD_CHARACTERS = 160
 _LENGTHS = np.array([1, 2, 3, 5, 8, 13], np.float32)
 
 
+class Act(str):
+    """A label, with its probability."""
+
+    confidence: float
+
+
 class _Classifier(Tagger):
     output = "label"
 
@@ -57,7 +63,16 @@ class DiaAct(Summary, Learned):
         self.weights = self.network.weights
 
     def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[str]:
-        return [self.network.labels[i] for i in self.scores(utterances, *inputs).argmax(1).tolist()]
+        found, labels = self.probabilities(utterances, *inputs), self.network.labels
+        acts = [Act(labels[i]) for i in found.argmax(1).tolist()]
+        for act, confidence in zip(acts, found.max(1).astype(float).round(4).tolist(), strict=True):
+            act.confidence = confidence
+        return acts
+
+    def probabilities(self, utterances: Spans, *inputs: Array) -> Array:
+        scores = self.scores(utterances, *inputs)
+        odds = np.exp(scores - scores.max(1, keepdims=True))
+        return odds / odds.sum(1, keepdims=True)  # type: ignore[no-any-return]
 
     def scores(self, utterances: Spans, *inputs: Array) -> Array:
         if not len(utterances.starts):

@@ -13,7 +13,7 @@ _ACTS = {  # the first act that shares a tag with the utterance
     "query": {"qy", "qw", "qr", "qrr", "qo"},
     "reject": {"ar", "arp", "nd", "ng"},
     "accept": {"aa", "aap"},
-    "backchannel": {"b", "bk", "bh", "ba"},
+    "backchannel": {"b", "bk", "ba"},
     "suggest": {"cs", "co"},
     "misc": {"%", "fa", "ft", "fw", "by", "fe"},
     "state": {"s"},
@@ -39,11 +39,15 @@ def _utterances(folder: Path, path: Path) -> Iterator[Spoken]:
         if len(acts) == 2 and commas and acts[0] in ("accept", "reject", "backchannel"):
             yield Spoken(words[: commas[0]], acts.pop(0))
             words = words[commas[0] :]
-        yield Spoken(words, UNKNOWN if acts[1:] else acts[0] if acts else "misc", holds_floor=not acts)
+        # Without its question mark, a tag such as "right?" is taken for assent, which is far commoner.
+        unclear = acts[1:] or (len(words) == 1 and "^g" in element.get("type", ""))
+        yield Spoken(words, UNKNOWN if unclear else acts[0] if acts else "misc", holds_floor=not acts)
 
 
 def _act(tag: str) -> str:
     tags = set(re.split(r"[\^.]", tag))
+    if "bh" in tags:  # "really?" has the form of a question, but asks nothing
+        return "backchannel"
     act = next((act for act, known in _ACTS.items() if tags & known), UNKNOWN)
     return "suggest" if act == "query" and tags & {"cs", "co"} else act
 

@@ -107,12 +107,13 @@ exchanges:
     after: ["{opinion}", "{opinion}", "{telling}", ""]
     say:
       - (oh|well|yeah,|||) (that's (true|right|for sure|very true|a good point) (too||)|i agree (with (you|that)|)|i know|exactly|absolutely|definitely|you're right|i think so (too|)|me too|true|i guess so|probably|no doubt|(it|that) (sure|really|certainly|probably|) (is|does|was|did)|(they|we|i) (really|sure|) (do|did)|i think you're right)
+      - (oh|well|yeah,|||) ((it|that|he|she) (really|sure|certainly||) (is|was|does)|(they|you) (really|sure|certainly||) (are|do|were|can)|i know (it|what you mean||)|(same|same thing) here|so do i|i (feel|think) the same (way|)|that's (it|the truth|my feeling too)|i (would|have to|tend to|completely) agree (with (you|that|you there) (on that|)|)|i (suppose|believe|imagine) so|i bet|no question|you bet|isn't that the truth)
   - act: backchannel
     share: 6
     after: ["{opinion}", "{telling}", ""]
     say:
       - (oh|oh|||) (really|is that right|wow|huh|i see|yeah|uh-huh|okay|no kidding)
-      - (oh,|) (really|is that right|is it|did you|do they)?
+      - (oh,|) (really|really|is that (right|so)|(is|was|does|did) (it|he|she|that) (really||)|(do|did|have|are) (you|they) (really||)|you (do|did|are|have|don't|didn't))?
   - act: query
     share: 5
     after: ["{opinion}", "{telling}", "", ""]
@@ -121,6 +122,11 @@ exchanges:
       - (so|and|but|well|||) (is|was|isn't) (it|that|this|{thing}|there) (a|the|your|like a) {noun} (or (a|the) {noun}|that you (use|have|like)|for {thing}|)?
       - (so|and|but|well|||) (have you|has he|have they|are you|were you) (ever|still||) (been|seen|tried|had|using|in) {thing} (before|lately|yet|)?
       - (it's|that's|{thing} is) (hard|new|different|far) (isn't it|right|huh|is it)?
+      - (so|and|well|||) (how|what) about (you|yourself|your (family|kids|town|job|{noun})|where you (live|work)|the other (one|{noun}s))?
+      - (so|so|and|oh|well|now||) (you|you guys|you all) ((live|work|grew up|went to school) (in|near|out in) (town|the city|the country|{thing})|(don't|didn't|never|still|just|actually) (have|use|get|see|like) (any|one|it|{thing})|(have|got|had|bought|said you had) (a|two|your own) {noun}|mean {thing}) (then|huh|right|or|||)?
+      - (so|and|but|well|||) (isn't|wasn't|doesn't|didn't|aren't|don't|haven't) (that|it|he|she|they|you) (kind of|just|ever|really||) (hard|expensive|the same|work|help|have {thing}|get {thing}) (though|for you|there||)?
+      - (so|and|well|now|||) (what (kind|sort|type) of|how (many|much|old a|big a)|which) {noun} (do you|did you|does he|do they) (have|use|like|get|need) (there|now||)?
+      - "{opinion} (isn't it|wasn't it|aren't they|don't you think|doesn't it|or what)?"
   - act: accept
     share: 16
     after: ["{proposal}"]

@@ -19,6 +19,8 @@ class Columns(Protocol):
 
     turns: Sequence[Turn]
     signals: Mapping[str, Signal]
+    pieces: list[str]
+    """For each position, its word as it was written, with its punctuation."""
     starts: list[int]
     stops: list[int]
     ids: Array

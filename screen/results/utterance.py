@@ -42,8 +42,20 @@ class Utterance:
     def act(self) -> str | None:
         if ACT not in self._table.signals:
             return None
-        turn = bisect_right(self._table.starts, self._offset) - 1
-        return self._table.acts(turn)[self._number - self._table.spans[2][turn]]
+        act = self._table.acts(self._turn)[self._number - self._table.spans[2][self._turn]]
+        return str(act) if isinstance(act, str) else act
+
+    @property
+    def confidence(self) -> float | None:
+        """The probability that `act` is right, if its module gives one. Where the answer overruled it, the answer's."""
+        if ACT not in self._table.signals:
+            return None
+        found = self._table.summary(ACT)[self._number]
+        return getattr(found if found == self.act else self._table.answer(self._turn), "confidence", None)
+
+    @property
+    def _turn(self) -> int:
+        return bisect_right(self._table.starts, self._offset) - 1
 
     @property
     def frame(self) -> Sequence[Slot]:
@@ -58,7 +70,8 @@ class Utterance:
         """The utterance with all its summaries, as plain data."""
         span, table = self.span, self._table
         summaries = {name: plain(table.summary(name)[self._number]) for name in table.engine.summaries}
-        return {"first": span[0], "last": span[-1], "text": self.text, FRAME: [], **summaries, ACT: self.act}
+        known = {"first": span[0], "last": span[-1], "text": self.text, FRAME: [], **summaries}
+        return {**known, ACT: self.act, "confidence": self.confidence}
 
     def __repr__(self) -> str:
         return f"Utterance({self.text!r}, act={self.act!r})"
