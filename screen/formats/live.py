@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
+from screen.core.conventions import FLOOR
 from screen.core.errors import ScreenError, at, nearest
 from screen.core.files import decode
 from screen.core.text import split
@@ -14,11 +15,14 @@ from screen.formats.jsonl import word_of
 from screen.formats.limits import MESSAGE_BYTES, check_turn
 from screen.formats.nbest import listed
 from screen.formats.voices import Voices
+from screen.runtime.floor import evidence_of
 from screen.runtime.pipeline import Pipeline
+from screen.runtime.stream import Update
 
 Answer = dict[str, Any]
 _ACTIONS = ("add", "revoke", "update", "hypothesize", "commit")
 _CHANNELS = 64
+_WORDS, _RUNS = 1000, 20  # of an open turn whose every update repeats its text
 
 
 def answers(nlp: Pipeline, file: BinaryIO) -> Iterator[Answer]:
@@ -96,6 +100,7 @@ class Channel:
     stream: Voices
     fixed: list[Word] = field(default_factory=list)
     """The words of Deepgram's finished spans."""
+    brief: bool = False
 
     def take(self, message: dict[str, Any]) -> Answer:
         if message.get("type") == "TurnInfo":
@@ -110,6 +115,20 @@ class Channel:
         self.fixed = []
         return {"analysis": self.stream.commit()}
 
+    def _open(self, update: Update, silence: float | None = None) -> Answer:
+        """An update, with what the open turn says so far."""
+        if self.brief:
+            return update.to_dict()
+        streams, text, floor, answer = self.stream.streams, None, None, None
+        if len(self.stream) <= _WORDS and len(streams) <= _RUNS:
+            runs = [stream.peek() for stream in streams]
+            text = " ".join(run.text for run in runs if run.text)
+            answer = runs[0].answer if streams[0].after else None
+        if FLOOR in self.nlp.summaries:
+            found = streams[-1].floor(silence)
+            floor = {"claim": found.claim, "stop": found.stop, "finished": round(found.finished, 4)}
+        return update.to_dict() | {"text": text, "floor": floor, "answer": answer and answer._asdict()}
+
     def _flux(self, message: dict[str, Any]) -> Answer:
         """Every event restates the turn. After `EagerEndOfTurn` it may still go on."""
         words, text = _heard(message), message.get("transcript")
@@ -118,7 +137,7 @@ class Channel:
         elif text:
             words = _heard({"transcript": text})
         update = self.stream.update(words)
-        return self.commit() if message.get("event") == "EndOfTurn" and words else update.to_dict()
+        return self.commit() if message.get("event") == "EndOfTurn" and words else self._open(update)
 
     def _deepgram(self, message: dict[str, Any]) -> Answer:
         update = self.stream.revoke(0)
@@ -127,7 +146,7 @@ class Channel:
             update = self.stream.update(words)
             self.fixed = words if message.get("is_final") else self.fixed
         ended = message.get("speech_final") or message.get("type") == "UtteranceEnd"
-        return self.commit() if ended and len(self.stream) else update.to_dict()
+        return self.commit() if ended and len(self.stream) else self._open(update)
 
     def _vosk(self, message: dict[str, Any]) -> Answer:
         if lattice := listed(message):
@@ -137,15 +156,18 @@ class Channel:
         key = "partial_result" if "partial" in message else "result"
         words = [timed_word(row, "word") for row in objects(message, key)] if message.get(key) else None
         update = self.stream.update(words or message.get("partial", message.get("text", "")))
-        return self.commit() if "partial" not in message and len(self.stream) else update.to_dict()
+        return self.commit() if "partial" not in message and len(self.stream) else self._open(update)
 
     def _own(self, message: dict[str, Any]) -> Answer:
-        stream, keys = self.stream, [*_ACTIONS, "after"]
+        stream, keys = self.stream, [*_ACTIONS, "after", "silence", "brief"]
         if unknown := sorted(message.keys() - keys):
             raise ScreenError(f"the key {unknown[0]!r} is unknown. {nearest(unknown[0], keys)}")
         if len(message.keys() & _ACTIONS) > 1:
             raise ScreenError(f"a line has only one of {', '.join(_ACTIONS)}. Send them one by one.")
         after = as_turn("", message.get("after", stream.streams[0].after)).after
+        evidence_of(silence := message.get("silence"))  # a bad message changes nothing
+        if not isinstance(brief := message.get("brief", self.brief), bool):
+            raise ScreenError(f"`brief` is true or false, but found {brief!r:.40}.")
         if "add" in message:
             update = stream.add(word_of(message["add"]))
         elif "hypothesize" in message:
@@ -155,5 +177,5 @@ class Channel:
             update = stream.update(list(map(word_of, partial)) if isinstance(partial, list) else partial)
         else:
             update = stream.revoke(message.get("revoke", 0))
-        stream.streams[0].after = after
-        return self.commit() if message.get("commit") else update.to_dict()
+        stream.streams[0].after, self.brief = after, brief
+        return self.commit() if message.get("commit") else self._open(update, silence)

@@ -1,5 +1,7 @@
 import json
 
+import jsonschema
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,6 +13,42 @@ from screen.formats.voices import Voices
 def answers(cli, *messages):
     lines = "\n".join(message if isinstance(message, str) else json.dumps(message) for message in messages)
     return list(map(json.loads, cli("stream", stdin=lines).stdout.splitlines()))
+
+
+def test_an_update_has_the_text_the_floor_and_the_answer(cli, nlp):
+    asked = {"after": "Shall I book it?", "update": "uh yes"}
+    first, later, _, unasked, _ = answers(cli, asked, {"silence": 2}, "", "we we")
+    assert (first["text"], first["floor"]["claim"], first["floor"]["stop"]) == ("yes", "answer", True)
+    expected = nlp("uh yes", after="Shall I book it?").answer
+    assert (first["answer"], unasked["answer"]) == (expected and expected._asdict(), None)
+    assert later["floor"]["finished"] > first["floor"]["finished"]
+
+
+def test_brief_updates_and_very_long_turns_have_no_text(cli):
+    long, brief, still, _ = answers(cli, "go " * 1001, {"brief": True, "update": "we"}, {"add": "go"})
+    assert long["text"] is None and long["floor"]["stop"]
+    assert brief.keys() == still.keys() == {"revoked", "words", "settled"}
+
+
+@pytest.mark.parametrize("bad", [{"silence": -1}, {"silence": "long"}, {"brief": 1}])
+def test_a_bad_option_changes_nothing(cli, bad):
+    refused, update = answers(cli, {"add": "we", **bad}, {})
+    assert (next(iter(bad)) in refused["error"], update["text"]) == (True, "")
+
+
+def test_messages_fit_the_schema(cli):
+    schema = json.loads(cli("stream", "--schema").stdout)
+    validator = jsonschema.Draft202012Validator(schema)
+    validator.check_schema(schema)
+    timed = {"text": "friday", "start": 1, "end": 1.5, "score": 0.9}
+    requests = [{"after": "When?", "update": "uh on on"}, {"add": timed}, {"revoke": 1}, {"silence": 0.5}]
+    requests += [{"update": ["uh", "on", "on", timed]}, {"commit": True}, {"hypothesize": timed}, {"brief": True}]
+    other = {"channel_index": [1, 2], "channel": {"alternatives": [{"transcript": "hello"}]}}
+    replies = answers(cli, *requests, other, {"ad": "x"})
+    assert ["error" in reply for reply in replies].count(True) == 1
+    for message in (*requests, *replies):
+        validator.validate(message)
+    assert not any(map(validator.is_valid, [{"ad": "x"}, replies[0] | {"floor": {}}, {"analysis": {"text": ""}}]))
 
 
 def test_vosk_messages(cli):
