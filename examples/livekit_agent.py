@@ -2,8 +2,9 @@
 
 In a call, use the agent that does this for you:
 
-    session = AgentSession(stt=..., llm=..., tts=..., turn_handling={"interruption": {"min_words": 1}})
-    await session.start(ScreenAgent(instructions="..."), room=ctx.room)
+    agent = ScreenAgent(instructions="...")
+    handling = {"turn_detection": agent.turn_detector(), "interruption": {"min_words": 1}}
+    await AgentSession(stt=..., llm=..., tts=..., turn_handling=handling).start(agent, room=ctx.room)
 """
 
 import asyncio
@@ -11,11 +12,11 @@ import asyncio
 from livekit.agents import stt
 
 from screen.integrations.guard import Guard
-from screen.integrations.livekit import cleaned
+from screen.integrations.livekit import cleaned, preload
 
 
 async def recogniser():
-    for said in ("Mm-hmm.", "Uh, move it to Tuesday, no, to Friday."):
+    for said in ("Mm-hmm.", "Uh, move it to the the ninth."):
         yield stt.SpeechEvent(stt.SpeechEventType.FINAL_TRANSCRIPT, alternatives=[stt.SpeechData("en", said)])
 
 
@@ -27,4 +28,5 @@ async def main():
 
 
 if __name__ == "__main__":
+    preload("en")
     asyncio.run(main())

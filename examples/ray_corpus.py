@@ -1,13 +1,19 @@
 """Ray Data: clean a corpus on a cluster. Here the cluster is this machine, on loopback."""
 
 import os
+import tempfile
+from pathlib import Path
 
+# Even with reporting off, Ray asks the clouds' metadata addresses where it runs, unless it finds this file at home.
+home = tempfile.TemporaryDirectory()
+Path(home.name, "ray_bootstrap_config.yaml").write_text("max_workers: 0\n")
+os.environ["HOME"] = os.environ["USERPROFILE"] = home.name
 os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # on any system, this makes Ray listen on loopback only
 
-import ray
+import ray  # noqa: E402
 
-from screen.integrations.ray import Analyzer
+from screen.integrations.ray import Analyzer  # noqa: E402
 
 if __name__ == "__main__":
     ray.init(

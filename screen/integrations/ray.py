@@ -1,20 +1,23 @@
 """Ray Data: a callable for `map_batches`."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
 from screen.core.errors import ScreenError, nearest
 from screen.core.turn import Turn
+from screen.integrations.loading import Cleaning
 from screen.runtime.pipeline import load
 
 
 class Analyzer:
     """Adds the columns `cleaned` and `acts` (one for each utterance, between spaces)."""
 
-    def __init__(self, pipeline: str = "en", column: str = "text", after: str | None = None) -> None:
-        self._nlp, self._column, self._after = load(pipeline), column, after
+    def __init__(
+        self, pipeline: str = "en", column: str = "text", after: str | None = None, **cleaning: Unpack[Cleaning]
+    ) -> None:
+        self._nlp, self._column, self._after = load(pipeline, **cleaning), column, after
 
     def __call__(self, batch: Mapping[str, Any]) -> dict[str, Any]:
         for name in filter(None, (self._column, self._after)):

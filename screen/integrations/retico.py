@@ -1,5 +1,6 @@
 """retico: a module that takes and gives add, revoke and commit units."""
 
+from pathlib import Path
 from typing import Any
 
 import retico_core
@@ -7,8 +8,11 @@ from retico_core import UpdateMessage, UpdateType
 from retico_core.text import TextIU
 
 from screen.core.words import Word
+from screen.integrations.loading import preload
 from screen.results.analysis import Analysis
-from screen.runtime.pipeline import Pipeline, load
+from screen.runtime.pipeline import Pipeline
+
+_HOST_OPTIONS = {"queue_class", "meta_data", "sleep_interval"}
 
 
 class WordIU(TextIU):  # type: ignore[misc]
@@ -27,11 +31,12 @@ class WordIU(TextIU):  # type: ignore[misc]
 class ScreenModule(retico_core.AbstractModule):  # type: ignore[misc]
     """Gives a unit for each word that is meant, and revokes it if it turns out to be repaired."""
 
-    def __init__(self, pipeline: str | Pipeline = "en", **options: Any) -> None:
-        super().__init__(**options)
-        self._stream = (pipeline if isinstance(pipeline, Pipeline) else load(pipeline)).stream()
-        self._heard: dict[int, Any] = {}  # the open turn's input units, by identity
-        self._committed: set[int] = set()
+    def __init__(self, pipeline: str | Path | Pipeline = "en", **options: Any) -> None:
+        """`options` are those of `screen.load`, and retico's own."""
+        super().__init__(**{name: options.pop(name) for name in _HOST_OPTIONS & options.keys()})
+        self._stream = preload(pipeline, **options).stream()
+        self._heard: dict[Any, Any] = {}  # the open turn's input units by `iuid`, which a unit's copies share
+        self._committed: set[Any] = set()
         self._given: list[WordIU] = []
 
     @staticmethod
@@ -54,11 +59,11 @@ class ScreenModule(retico_core.AbstractModule):  # type: ignore[misc]
         message = UpdateMessage()
         for unit, kind in update_message:
             if kind == UpdateType.REVOKE:
-                self._heard.pop(id(unit), None)
-                self._committed.discard(id(unit))
+                self._heard.pop(unit.iuid, None)
+                self._committed.discard(unit.iuid)
             else:
-                self._heard.setdefault(id(unit), unit)
-                self._committed |= {id(unit)} if kind == UpdateType.COMMIT else set()
+                self._heard[unit.iuid] = unit
+                self._committed |= {unit.iuid} if kind == UpdateType.COMMIT else set()
             if self._heard and len(self._committed) == len(self._heard):
                 self._follow(message, final=True)
         self._follow(message, final=False)
@@ -75,7 +80,7 @@ class ScreenModule(retico_core.AbstractModule):  # type: ignore[misc]
         ]
         same = 0
         for unit, (source, text, word) in zip(self._given, kept, strict=False):
-            if unit.grounded_in is not source or unit.text != text:
+            if unit.grounded_in.iuid != source.iuid or unit.text != text:
                 break
             unit.word, same = word, same + 1
         while len(self._given) > same:
