@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 import screen
-from screen.core.example import UNKNOWN, Example
+from screen.core.example import UNKNOWN
 from screen.scoring import report
 from screen.scoring.baselines import repeat_rule
 from screen.scoring.counts import Confusion
@@ -23,7 +23,6 @@ from screen_recipes.corpora.disflqa import norms, questions
 
 load = cache(screen.load)
 SWITCHBOARD = Path(__file__).with_name("switchboard")
-FIVE_ACTS = {"request-comment": "query", "request-suggest": "query", "suggest": "state"}
 
 
 @cache
@@ -145,21 +144,10 @@ def modules():
         row(f"`{module}`", name, *(f1(each, True) if "F1" in name else f"{each.accuracy:.1%}" for each in found))
 
 
-def acts():
-    """Each utterance alone, with what the other party said last."""
-    utterances = [u for u in prepared(corpus("swda"), utterances=True) if u.labels["act"][-1] != UNKNOWN]
-    for utterance in utterances:
-        utterance.after = " ".join(norms(utterance.after))
-    classes = ("state", "query", "backchannel", "accept", "reject")
-    head("System", "Acts, macro F1", *classes, "Time roles F1")
-    always = Confusion.of((u.labels["act"][-1] for u in utterances), ["state"] * len(utterances))
-    row("Always `state`", always.macro_f1, *(f1(always, act) for act in classes), "")
+def roles():
+    head("System", "Time roles F1")
     for pipeline in ("en-classic", "en"):
-        confusion = Confusion()
-        for (gold, given), count in score_node(load(pipeline), "dia-act", utterances).items():
-            confusion[gold, FIVE_ACTS.get(given, given)] += count
-        times = report.figures(load(pipeline), prepared(corpus("massive")))["time roles"]["F1"]
-        row(f"`{pipeline}`", confusion.macro_f1, *(f1(confusion, act) for act in classes), times)
+        row(f"`{pipeline}`", report.figures(load(pipeline), prepared(corpus("massive")))["time roles"]["F1"])
 
 
 def incremental():
@@ -171,29 +159,6 @@ def incremental():
         for name, key in (("transcripts", "incremental"), ("partial results", "partial results")):
             delay, overhead, back = found[key].values()
             row(f"`{pipeline}`", name, f"{delay:.2f} words", f"{overhead:.1%}", f"{back:.1%}")
-
-
-def floor():
-    """Each turn's first six words, as partial results. Backchannels, and assent to a statement, are no claim."""
-    nlp, listed = load("en"), set("uh-huh yeah right okay oh um uh huh yes sure mm-hmm really wow yep i see hm".split())
-    turns = corpus("swda")
-    claims = [nlp.graph.nodes["floor"].module.gold(turn, "floor")[-1] for turn in turns]
-    cases = [(t, claim != "backchannel") for t, claim in zip(turns, claims, strict=True) if claim != UNKNOWN]
-    prefixes = [[Example(t.words[:n], after=t.after) for n in range(1, min(len(t.words), 6) + 1)] for t, _ in cases]
-    prefixes = [prepared(each) for each in prefixes]
-    ours = iter(
-        [a.utterances[-1].floor != "backchannel" for a in nlp.pipe(p.turn() for each in prefixes for p in each)]
-    )
-    rules = {f"At least {n} words": lambda words, n=n: len(words) >= n for n in (2, 3)}
-    rules |= {
-        "A list of backchannel words": lambda words: not listed.issuperset(words),
-        "`stream.floor()`": lambda _: next(ours),
-    }
-    wanted = np.array([claim for _, claim in cases])
-    head("Rule", f"False interruptions (of {(~wanted).sum()})", f"Missed (of {wanted.sum()})", "All errors")
-    for name, rule in rules.items():
-        stops = np.array([sum(rule(prefix.words) for prefix in each) > 0 for each in prefixes])
-        row(name, f"{stops[~wanted].mean():.1%}", f"{(~stops[wanted]).mean():.1%}", f"{(stops != wanted).mean():.1%}")
 
 
 def german():
@@ -212,7 +177,7 @@ def german():
     row("The same in lower case without punctuation", changed("de", [" ".join(e.words) for e in prepared(trees)]))
 
 
-TABLES = {table.__name__: table for table in (repairs, cleaning, modules, acts, incremental, floor, german)}
+TABLES = {table.__name__: table for table in (repairs, cleaning, modules, roles, incremental, german)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

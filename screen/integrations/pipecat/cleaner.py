@@ -39,7 +39,7 @@ class TranscriptCleaner(FrameProcessor):
         self._wholes: dict[str, str] = {}
         """For the open turn as the aggregator may join it, the same turn cleaned whole."""
 
-    async def setup(self, setup: FrameProcessorSetup) -> None:
+    async def setup(self, setup: FrameProcessorSetup) -> None:  # type: ignore[override]
         await super().setup(setup)
         user = self.next
         while user and not isinstance(user, LLMUserAggregator):

@@ -167,7 +167,7 @@ def test_only_what_has_been_spoken_is_answered(nlp, parts, heard):
 def test_the_detector_holds_an_unfinished_turn(nlp):
     async def script():
         agent = Agent(pipeline=nlp)
-        async with call(agent, agent.turn_detector(threshold=0.2)) as (session, say):
+        async with call(agent, agent.turn_detector(threshold=0.2)) as (_, say):
             await say(event("I want to cancel my"))
             await asyncio.sleep(0.2)
             assert agent.turns.empty()
