@@ -39,9 +39,7 @@ def _utterances(folder: Path, path: Path) -> Iterator[Spoken]:
         if len(acts) == 2 and commas and acts[0] in ("accept", "reject", "backchannel"):
             yield Spoken(words[: commas[0]], acts.pop(0))
             words = words[commas[0] :]
-        # Without its question mark, a tag such as "right?" is taken for assent, which is far commoner.
-        unclear = acts[1:] or (len(words) == 1 and "^g" in element.get("type", ""))
-        yield Spoken(words, UNKNOWN if unclear else acts[0] if acts else "misc", holds_floor=not acts)
+        yield Spoken(words, UNKNOWN if acts[1:] else acts[0] if acts else "misc", holds_floor=not acts)
 
 
 def _act(tag: str) -> str:
