@@ -1,4 +1,4 @@
-"""Dialog acts and the floor, on Switchboard: the tables of docs/accuracy.md and docs/voice-agents.md.
+"""Dialog acts and the floor, on Switchboard: the tables of docs/voice-agents.md.
 
 python benchmarks/dialogue.py CORPORA [acts] [floor] [--split dev]
 """

@@ -25,10 +25,12 @@ class Playout:
         self._played, self._since = self._seconds(), time.monotonic() if playing else None
 
     def spoken(self) -> str:
-        seconds = self._seconds() + _AHEAD
+        """All of it once the sound has stopped, so that no estimate hides a last question from its answer."""
+        text, seconds = "".join(text for text, _ in self._parts), self._seconds() + _AHEAD
+        if not self._since:
+            return text
         if self._parts and self._parts[0][1] is not None:
             return "".join(text for text, start in self._parts if start is None or start <= seconds)
-        text = "".join(text for text, _ in self._parts)
         head, rest = text[: int(seconds * self.pace)], text[int(seconds * self.pace) :]
         return head + rest.partition(" ")[0]
 

@@ -164,6 +164,32 @@ def test_only_what_has_been_spoken_is_answered(nlp, parts, heard):
     asyncio.run(script())
 
 
+def test_an_answer_counts_once_the_sound_has_stopped(nlp):
+    async def script():
+        async with call(Agent(pipeline=nlp)) as (session, say):
+            await speak(session, "The terms go on and on. " * 100, "Shall I book it?")
+            assert await say(event("yes", KINDS.INTERIM_TRANSCRIPT)) == ""
+            session.output.audio.on_playback_finished(playback_position=0.1, interrupted=False)
+            while session.agent_state == "speaking":
+                await asyncio.sleep(0.01)
+            assert await say(event("Yes.")) == "Yes."
+
+    asyncio.run(script())
+
+
+def test_the_voices_pace_is_measured(nlp, monkeypatch):
+    async def voice(agent, text, settings):
+        async for _ in text:
+            yield rtc.AudioFrame.create(16000, 1, 16000)
+
+    async def script():
+        return [frame async for frame in agent.tts_node(each("a" * 10, "b" * 30), None)]
+
+    monkeypatch.setattr(Agent.default, "tts_node", voice)
+    agent = Agent(pipeline=nlp)
+    assert (len(asyncio.run(script())), agent._playout.pace) == (2, 20)
+
+
 def test_the_detector_holds_an_unfinished_turn(nlp):
     async def script():
         agent = Agent(pipeline=nlp)
