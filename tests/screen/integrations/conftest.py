@@ -20,7 +20,7 @@ def examples():
 def example(examples):
     def run(name):
         command = [sys.executable, examples / name]
-        return subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stdout
+        return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, timeout=300).stdout
 
     return run
 
