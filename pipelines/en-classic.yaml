@@ -23,6 +23,7 @@ nodes:
   bas-sem-dis:
     settings: {network: elman, hidden: 40, inputs: [sem_candidates], window: 1}
   abs-syn-cat:
+    module: abs-syn-cat.static
     settings: {network: elman, hidden: 7, inputs: [basic_syn], window: 1}
     variants:
       abs-syn-cat.dynamic: {network: elman, hidden: 7, embedding: 13}

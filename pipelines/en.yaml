@@ -36,10 +36,11 @@ nodes:
     module: bas-sem-dis
     settings: {network: linear, inputs: [context], window: 2}
   abs-syn-cat:
-    module: abs-syn-cat.static
+    module: abs-syn-cat.context
     settings: {network: linear, inputs: [basic_syn, context], window: 3}
     variants:
-      abs-syn-cat.dynamic: {inputs: [word_id, shape], hidden: 96, window: 3}
+      abs-syn-cat.static: {inputs: [syn_candidates], hidden: 96, window: 3}
+      abs-syn-cat.dynamic: {inputs: [word_id], hidden: 96, window: 3}
   abs-sem-cat:
     module: abs-sem-cat
     settings: {network: linear, inputs: [context], window: 4}

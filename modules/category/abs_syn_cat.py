@@ -1,4 +1,4 @@
-"""Abstract syntactic categorisation, in the two variants that Wermter and Meurer compare."""
+"""Abstract syntactic categorisation, in the two variants that Wermter and Meurer compare, and from the encoder."""
 
 from collections.abc import Mapping
 
@@ -7,13 +7,26 @@ from screen.networks.tagger import Tagger, TaggerSettings
 from screen_modules.inventories import ABSTRACT_SYN
 
 
+class ContextSettings(TaggerSettings):
+    inputs: list[str] = ["context"]
+
+
+@register("abs-syn-cat.context")
+class FromContext(Tagger):
+    """The category of the phrase that a word is in, from the encoder that the category modules share."""
+
+    Settings = ContextSettings
+    output = "abstract_syn"
+    labels = ABSTRACT_SYN
+
+
 class StaticSettings(TaggerSettings):
     inputs: list[str] = ["basic_syn"]
 
 
 @register("abs-syn-cat.static")
 class Static(Tagger):
-    """The category of the phrase that a word is in, from its basic category."""
+    """The category of the phrase that a word is in, from the basic categories that a static lexicon lists for it."""
 
     Settings = StaticSettings
     output = "abstract_syn"
