@@ -26,6 +26,7 @@ nodes:
     module: abs-syn-cat.static
     settings: {network: elman, hidden: 7, inputs: [basic_syn], window: 1}
     variants:
+      abs-syn-cat.context: null
       abs-syn-cat.dynamic: {network: elman, hidden: 7, embedding: 13}
   abs-sem-cat:
     settings: {network: elman, hidden: 40, inputs: [basic_sem, basic_syn], window: 1}

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from screen.config.blame import blame
 from screen.config.conventions import misuse, unrevisable
 from screen.config.document import complaints
-from screen.config.releases import keep, release_of
+from screen.config.releases import keep, release_of, with_trained_variants
 from screen.config.spec import BUILT_IN, NodeSpec, Spec, read_spec
 from screen.config.weights import load, save, stamp
 from screen.core.conventions import DISFLUENCY
@@ -79,6 +79,7 @@ class Graph:
     """What is no fault, but worth knowing."""
 
     def __post_init__(self) -> None:
+        self.spec = with_trained_variants(self.spec)
         self.earlier[_key(self.spec)] = self
         self.faults += self.spec.faults
         nodes = [node for name, spec in self.spec.nodes.items() if (node := self._create(name, spec))]

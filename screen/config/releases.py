@@ -6,9 +6,12 @@ that they depend on. Weights of format 1 have no copy, so the package keeps thei
 
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
-from screen.config.spec import BUILT_IN, Spec
+from screen.config.spec import BUILT_IN, Spec, read_spec
+from screen.config.weights import load
+from screen.core.errors import ScreenError
 from screen.core.files import writing
 
 FORMAT_1 = BUILT_IN / "released" / "format-1"
@@ -18,6 +21,20 @@ _COPIES = "trained-on"
 def release_of(weights: Path, name: str | None) -> Path:
     """The release that the record of a user's weights names."""
     return weights.parent / _COPIES / Path(name).name if name else FORMAT_1
+
+
+def with_trained_variants(spec: Spec) -> Spec:
+    """Where a node's module has changed since a user trained it, the node keeps the module that was trained."""
+    own = [folder for folder in spec.folders if folder not in spec.shipped]
+    for name, node in spec.nodes.items():
+        stored = {module: [f / f"{name}.{module}.npz" for f in own] for module in (node.module, *node.variants)}
+        module, path = next(((m, path) for m, paths in stored.items() for path in paths if path.is_file()), ("", None))
+        if path and module != node.module:
+            with suppress(ValueError, ScreenError):  # the weights are damaged, or the copy of their release is gone
+                then = read_spec(spec.path, release_of(path, load(path)[1].get("release"))).nodes.get(name)
+                if then and then.module == module:
+                    spec = spec.with_node(name, node.swapped(module))
+    return spec
 
 
 def keep(spec: Spec, weights: Iterable[Path], folder: Path) -> str:

@@ -21,7 +21,7 @@ class NodeEntry(Settings):
     settings: dict[str, object] = {}
     reads: dict[str, str] = {}
     writes: dict[str, str] = {}
-    variants: dict[str, dict[str, object]] = {}
+    variants: dict[str, dict[str, object] | None] = {}
     optional: bool | None = None
 
 
@@ -190,7 +190,7 @@ def _declare(spec: Spec, name: str, entry: NodeEntry | None, document: Document)
         node.settings = node.settings | entry.settings
         node.reads |= entry.reads
         node.writes |= entry.writes
-        node.variants |= entry.variants
+        node.variants = {module: kept for module, kept in (node.variants | entry.variants).items() if kept is not None}
         node.optional = node.optional if entry.optional is None else entry.optional
         node.places |= {keys[2:]: document.where(*keys) for keys in document.lines if keys[:2] == ("nodes", name)}
         spec.nodes[name] = node

@@ -42,7 +42,7 @@ def show(tab, write):
 def test_notebooks_show_text_as_text(nlp):
     shown = nlp(Turn(HOSTILE, speaker=HOSTILE))._repr_html_()
     assert "<img" not in shown and "&lt;img" in shown
-    assert "<td>abs-syn-cat.static</td>" in nlp._repr_html_()
+    assert "<td>abs-syn-cat.context</td>" in nlp._repr_html_()
 
 
 def test_history_ends_in_the_final_labels(nlp):
