@@ -118,6 +118,10 @@ nodes:
     settings:
       encoder: intfloat/e5-small-v2
       sure: 0.8
+      small: >-
+        a an the this that these those i you he she it we they there my your his her its our their i'm i've i'd i'll
+        you're we're we've they're it's that's there's he's she's is are was were be been have has had do does did
+        of to in on at for with and so just what
 
   # Case roles and dialog acts
   utterance-end:

@@ -1,5 +1,8 @@
-# The same, on only the 496 calls that the papers train on. Its weights are CC BY-NC-SA 3.0 too.
+# The small networks alone, on only the 496 calls that the papers train on. Its weights are CC BY-NC-SA 3.0 too.
 extends: pipeline.yaml
+
+nodes:
+  second-reader: null
 
 training:
   - nodes: [repair-context, alignment, word-error, phrase-error, edit-term, utterance-end]

@@ -3,11 +3,20 @@
 extends: en
 
 nodes:
-  repair-context: {settings: {hidden: 160}}
+  repair-context:
+    settings:
+      hidden: 160
+      inputs: [word_id, context, shape, pause, lex_word_eq, lex_start_eq, bas_syn_eq, bas_sem_eq]
+  alignment:
+    settings:
+      inputs: [repair_context, lex_word_eq, lex_start_eq, bas_syn_eq, bas_sem_eq, abs_syn_eq, abs_sem_eq]
   utterance-end: {settings: {inputs: [context, repair_context], window: 8}}
   repeat: {settings: {word: 0, phrase: 0}}
   segment-parser: {settings: {threshold: -0.3}}
-  correction: {settings: {sure: 0.3, perhaps: 0.3, sure_in_prose: 0.3, cue: 0.4}}
+  correction: {settings: {sure: 0.3, perhaps: 0.3, clear: 0, sure_in_prose: 0.3, cue: 0.4}}
+  gate: {settings: {slip: 0}}
+  caution: null
+  second-reader: {settings: {sure: 0.3, sure_if_bare: 0.3, sure_if_slight: 0.35, markers: true, answers: null}}
 
 training:
   - nodes: [repair-context, alignment, word-error, phrase-error, edit-term, utterance-end]
@@ -16,4 +25,9 @@ training:
     rows: 48
     bare: 0.95
     joined: 0.45
+    data: {swda: 1}
+  - nodes: [second-reader]
+    words: 1_500_000
+    rate: 0.0002
+    bare: 0.95
     data: {swda: 1}

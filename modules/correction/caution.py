@@ -33,7 +33,7 @@ class Repair(NamedTuple):
 
 @register("caution")
 class Caution(Reviser):
-    """Keeps a repair that may be a negation, a doubled name, or part of a longer one. A second reader may overrule it."""
+    """Keeps a repair that may be a negation, a doubled name or part of a longer one, unless a reader overrules it."""
 
     Settings = CautionSettings
     reads = {**Reviser.reads, BASIC_SYN: "label"}

@@ -18,9 +18,7 @@ BUILT_IN = {name: kind.__module__ for name, kind in MODULES.items() if kind.__mo
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_every_built_in_module_has_a_behaviour_test(name):
     sources = (path.read_text(encoding="utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
-    fed = any(re.search(rf'\bfeed\(\s*"{re.escape(name)}"', source) for source in sources)
-    if not fed and BUILT_IN[name].split(".")[1] in ("correction", "reading"):
-        pytest.xfail("not written yet")
+    fed = any(re.search(rf'\b(feed|marked)\(\s*"{re.escape(name)}"', source) for source in sources)
     assert fed, f"Add a test that calls feed({name!r}, ...)."
 
 

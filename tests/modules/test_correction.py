@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -105,13 +106,22 @@ def test_a_repeat_adds_to_the_score_of_its_first_copy():
     assert found == [2.5, 2.5, 0, 0, 0]
 
 
-@pytest.mark.parametrize(
-    ("module", "text", "marked"),
-    [
-        ("word-error", "and the the bus left", "the"),
-        ("phrase-error", "so we could we could walk", "we could"),
-        ("edit-term", "come on monday no sorry on friday", "no sorry"),
-    ],
-)
-def test_the_networks_find_repairs(module, text, marked):
-    assert " ".join(word for word, flag in zip(text.split(), feed(module, text), strict=True) if flag) == marked
+def marked(module, text):
+    return " ".join(word for word, flag in zip(text.split(), feed(module, text), strict=True) if flag)
+
+
+def test_the_networks_find_repairs():
+    assert marked("word-error", "and the the bus left") == "the"
+    assert marked("phrase-error", "so we could we could walk") == "we could"
+    assert marked("edit-term", "come on monday no sorry on friday") == "no sorry"
+
+
+def test_the_repair_context_remembers_and_does_not_look_ahead():
+    one, other, longer = (feed("repair-context", text) for text in ("no we go", "so we go", "no we go home"))
+    assert not np.allclose(one[-1], other[-1], atol=0.01)
+    assert np.allclose(one, longer[:3], atol=1e-5)
+
+
+def test_alignment_marks_the_place_that_is_said_again():
+    retraced, fluent = (feed("alignment", f"we saw the old {word}")[-1] for word in ("the", "mill"))
+    assert np.abs(np.subtract(retraced, fluent)).reshape(16, -1).sum(1).argmax() == 16 - 2
