@@ -96,7 +96,6 @@ class SecondReader(Reviser, Listener, Learned):
         return "marker" if is_marker else None
 
 
-
 def _needs_reading(stretch: Stretch, doubted: bool) -> bool:
     own = stretch.verdicts[stretch.own.start : stretch.own.stop]
     slips = [v.slip for v in own if not v.certain and v.disfluency not in HESITATIONS]
