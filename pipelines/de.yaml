@@ -38,6 +38,17 @@ nodes:
   plain-repeat:
     module: plain-repeat
     settings: {words: und oder im am zum zur vom beim ins dass weil wenn, subjects: ich wir du man}
+  second-reader:
+    module: second-reader
+    settings:
+      encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+      answers: null
+      repeated: [0.7, 0.8]
+      retraced: [0.7, 0.95]
+      doubled: sehr ganz viel ja bitte plus minus punkt um
+      small: >-
+        der die das den dem des ein eine einen einem einer ne n ich du er sie es wir da dann so und ist is hat
+        in im an am ans auf mit von vom zu zum zur nach
   segment-parser: {settings: {threshold: 0, language: de}}
   dia-act: {settings: {bias: {}}}
   floor:
@@ -84,6 +95,11 @@ training:
     rate: 0.006
     rows: 48
     data: {varied-de: 30, synthetic-de: 48, fluent-de: 22}
+  - nodes: [other-language, second-reader]  # the encoder is multilingual, so English speech teaches it too
+    words: 850_000
+    rate: 0.00012
+    bare: 0.25
+    data: {written-de: 38, synthetic-de: 16, fluent-de: 9, written-en: 12, teacher-labelled-icsi: 10}
   - nodes: [dia-act]
     words: 1_200_000
     data: {exchanges-de: 55, german-acts: 45}

@@ -72,7 +72,7 @@ nodes:
   repeat: {module: repeat}
   correction:
     module: correction
-    settings: {perhaps: 0.15, clear: 0.6, sure: 0.9, sure_in_prose: 0.97, cue: 0.45}
+    settings: {perhaps: 0.15, clear: 0.6, sure: 0.9, sure_in_prose: 0.97, cue: 0.5}
   sureness: {module: sureness}
 
   # SCREEN's other likenesses. No network here gains from them, and they run only for a node that reads them.
@@ -110,18 +110,27 @@ nodes:
     module: plain-repeat
     optional: true
     settings:
-      words: the a an my your our their and but or of if because it's i'm i've i'll i'd we're we've we'll you're they're that's there's
+      words: the a an my your our their and but or of as if because it's i'm i've i'll i'd we're we've we'll you're they're that's there's
       subjects: i we he she they
   second-reader:
     module: second-reader
     optional: true
     settings:
       encoder: intfloat/e5-small-v2
-      sure: 0.8
+      doubled: plus minus dot slash dash colon star bracket equals so very really had bye ha blah etc
       small: >-
         a an the this that these those i you he she it we they there my your his her its our their i'm i've i'd i'll
         you're we're we've they're it's that's there's he's she's is are was were be been have has had do does did
         of to in on at for with and so just what
+      answers:
+        sure: 0.92
+        assents: yes yeah yep yup sure okay ok alright please thanks thank you do go ahead correct absolutely uh um
+        reservations: >-
+          but though although however except unless if only provided instead rather actually wait hold hang first
+          after before until no not don't never maybe
+        values: >-
+          monday tuesday wednesday thursday friday saturday sunday tomorrow tonight morning afternoon evening noon
+          week month one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred half
 
   # Case roles and dialog acts
   utterance-end:

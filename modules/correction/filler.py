@@ -73,4 +73,8 @@ def _is_set_off(sound: Sound) -> bool:
     if not sound.word.after.startswith((",", "..", "…")) or sound.kind_after in ("tail", "end"):
         return False
     opens = sound.previous is END or bool(sound.previous.after)
-    return opens and sound.kind_after != "conjunction" if sound.is_unit else opens or sound.kind_before != "figure"
+    return (
+        opens and sound.kind_after != "conjunction"
+        if sound.is_unit
+        else opens or sound.kind_before in ("determiner", "conjunction")
+    )

@@ -22,7 +22,7 @@ _SECOND = np.array([0, 1], np.int16)
 
 
 class GateSettings(Settings):
-    slip: float = Field(0.05, ge=0, lt=1)
+    slip: float = Field(0.15, ge=0, lt=1)
     """The first pass's probability of a slip from which a stretch is read again."""
 
 

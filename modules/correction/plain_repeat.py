@@ -42,6 +42,7 @@ class PlainRepeat(Reviser):
         if word.after not in ("", ",", "-") or (word.after == "," and word.norm in self._subjects and not opens):
             return False
         spelled = len(word.core) == 1 and any(_is_letter(form, word) for form in (previous, following))
+        spelled |= word.core == "A" and not opens and not following.core.isupper()
         titled = word.norm.partition("'")[0] != "i" and again.core[0].isupper() and not following.core.isupper()
         return following is not END and not (spelled or titled or again.before or again.ends_sentence)
 

@@ -18,6 +18,9 @@ class AnswerSettings(Settings):
     """How likely a yes must be."""
     sure_if_vetoed: float = Field(0.99, gt=0, le=1)
     """The same, where the turn also holds a reservation, a question or a value that was not asked about."""
+    sure_if_plain: float = Field(0.5, gt=0, lt=1)
+    """The same, where it has only `assents`, so that nothing in it can be a reservation."""
+    assents: str = ""
     temperature: PositiveFloat = 1.0
     """What the scores are divided by, so that the probabilities are calibrated."""
     reservations: str = ""
@@ -29,7 +32,10 @@ class AnswerSettings(Settings):
 def judge(scores: Array, after: str, said: Sequence[Form], settings: AnswerSettings) -> Answer:
     odds = np.exp((scores - scores.max()) / settings.temperature)
     yes, *others = (odds / odds.sum()).tolist()
-    needed = settings.sure_if_vetoed if is_vetoed(after, said, settings) else settings.sure
+    is_plain = {form.norm for form in said} <= set(settings.assents.split())
+    needed = settings.sure_if_plain if is_plain else settings.sure
+    if is_vetoed(after, said, settings):
+        needed = settings.sure_if_vetoed
     if yes >= needed and len(said) <= LONGEST_ANSWER:
         return Answer("yes", round(yes, 4))
     chance, kind = max(zip(others, ANSWERS[1:], strict=True))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -11,18 +11,29 @@ from screen import Settings
 from screen.core.signals import Array
 from screen.core.text import Form
 
+_NEVER = 2.0
+_UNMARKED = 6  # the most words of a false start whose end has no punctuation, where other words have
 _LEAST = 0.1  # the probability of an edit that is worth weighing
 
 
+Chance = Annotated[float, Field(gt=0, lt=1)]
+Needed = tuple[Chance, Chance]
+"""In words without punctuation, and in punctuated text, which is often written and fluent."""
+
+
 class ChoiceSettings(Settings):
-    sure: float = Field(0.8, gt=0, lt=1)
-    """How likely an edit must be, with both its ends."""
-    sure_if_bare: float = Field(0.8, gt=0, lt=1)
-    """The same for one without a cue in words without punctuation, which are speech and not writing."""
-    sure_if_slight: float = Field(0.5, gt=0, lt=1)
-    """How likely its words must be to go, where each is said again at once or is one of the `small` ones."""
+    sure: Chance = 0.8
+    """How likely an edit with a cue must be, with both its ends."""
+    repeated: Needed = (0.35, 0.8)
+    """The same for one whose words are all said again at once."""
+    retraced: Needed = (0.5, 0.95)
+    """For one whose first word is said again, or that loses only `small` words."""
+    abandoned: Needed = (0.97, 0.99)
+    """For any other."""
     small: str = ""
     """Words that carry little by themselves, between spaces."""
+    doubled: str = ""
+    """Words that are often meant twice, so that their repeats count as `abandoned`."""
 
 
 class Reading(NamedTuple):
@@ -45,19 +56,30 @@ class Candidate(NamedTuple):
 
 def sure_enough(reading: Reading, settings: ChoiceSettings) -> list[Candidate]:
     """The edits that may be made, the likeliest first. Some may overlap."""
-    found, small = [], settings.small.split()
-    is_bare = not any(form.after.strip("-") for form in reading.forms)
-    for chance, span in _candidates(reading):
-        lost, cued = _lost(reading.forms, span), reading.cues[span].any()
-        if span.stop == len(reading.forms) or (not lost and reading.delicate[span].all()):
-            continue  # no correction has been heard; a figure or a negation that is said twice is meant twice
-        if not cued and all(word in small for word in lost):
-            chance, needed = max(chance, float(reading.goes[span].min())), settings.sure_if_slight
-        else:
-            needed = settings.sure_if_bare if is_bare and not cued else settings.sure
-        if chance >= needed:
-            found.append(Candidate(chance, span))
-    return sorted(found, key=lambda edit: (-round(edit.chance, 1), -len(edit.span)))
+    found = [_weighed(reading, candidate, settings) for candidate in _candidates(reading)]
+    sure = (candidate for candidate, needed in found if candidate.chance >= needed)
+    return sorted(sure, key=lambda edit: (-round(edit.chance, 1), -len(edit.span)))
+
+
+def _weighed(reading: Reading, edit: Candidate, settings: ChoiceSettings) -> tuple[Candidate, float]:
+    """An edit, and how likely it must be."""
+    span, last = edit.span, reading.forms[edit.span[-1]]
+    words, following = ([form.norm for form in reading.forms[i : i + len(span)]] for i in (span.start, span.stop))
+    is_prose, is_copy = any(form.after.strip("-") for form in reading.forms), words == following
+    if not following or (is_copy and reading.delicate[span].all()):
+        return edit, _NEVER  # no correction has been heard; a figure or a negation that is said twice is meant twice
+    if reading.cues[span.start + 1 : span.stop].any():
+        return edit, settings.sure
+    closes_a_clause = (last.ends_sentence or ":" in last.after) and len(span) < 3
+    if closes_a_clause or (is_copy and set(words) <= set(settings.doubled.split())):
+        return edit, settings.abandoned[is_prose]
+    if set(_lost(reading.forms, span)) <= set(settings.small.split()) and (is_copy or _stands_alone(reading, span)):
+        edit = edit._replace(chance=max(edit.chance, float(reading.goes[span].min())))  # its ends hardly matter
+        return edit, (settings.repeated if _is_said_again(words, following) else settings.retraced)[is_prose]
+    if words[0] == following[0]:
+        return edit, settings.retraced[is_prose]
+    is_unmarked = is_prose and not last.after and len(span) > _UNMARKED
+    return edit, _NEVER if is_unmarked else settings.abandoned[is_prose]
 
 
 def _candidates(reading: Reading) -> Iterator[Candidate]:
@@ -71,8 +93,19 @@ def _candidates(reading: Reading) -> Iterator[Candidate]:
         yield Candidate(float(chances[span[-1], span[0]]), span)
 
 
+def _stands_alone(reading: Reading, span: range) -> bool:
+    """Whether a span is no part of a longer repair that is in doubt."""
+    return bool(reading.goes[[span.stop, *([span.start - 1] if span.start else [])]].max() < 0.5)
+
+
+def _is_said_again(words: Sequence[str], following: Sequence[str]) -> bool:
+    """Word for word, though the last of several may be broken off."""
+    return words == following or (len(words) > 1 and " ".join(following).startswith(" ".join(words)))
+
+
 def _lost(forms: Sequence[Form], span: range) -> list[str]:
-    """The words of a span that neither come again just after it, nor begin a word that does."""
-    again = [form.norm for form in forms[span.stop : span.stop + len(span) + 2]]
-    words = (forms[i].norm for i in span)
-    return [word for word in words if not any(later.startswith(word.partition("'")[0]) for later in again)]
+    """The words of a span that do not come again just after it. The last may begin a longer one."""
+    again = [form.norm.partition("'")[0] for form in forms[span.stop : span.stop + len(span) + 2]]
+    *words, last = (forms[i].norm for i in span)
+    finished = len(again) >= len(span) and again[len(span) - 1].startswith(last)
+    return [word for word in (words if finished else [*words, last]) if word.partition("'")[0] not in again]

@@ -14,9 +14,10 @@ from screen.core.text import Form
 
 MOST_PIECES = 510
 HINTS, VALUES = 10, 16
-"""A piece has so many hints, each a number below `VALUES`. 0 stands beside the marks that open and close the text."""
+"""A piece has so many hints, each a number below `VALUES`."""
 
 _DISTANCES = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24)
+_PLAIN = (1,) * 8 + (0, 0)  # the hints of a word in lower case that does not recur
 _COUNTS = (*range(13), 15, 16)
 _SPOKEN_FIGURES = frozenset("zero oh one two three four five six seven eight nine".split())
 _ENDINGS = ("..", "…", "--", "—", "–", "-", "?", ".", "!", ",", ":", ";")
@@ -59,11 +60,11 @@ class Speller:
         Two further hints say whether a word echoes the other party, and how many figures have been said in a row.
         """
         echoes, most = {form.norm for form in heard}, min(8, (MOST_PIECES - 1) // (len(heard) + len(said)))
-        ids, hints, last = [self._open], [(0,) * HINTS], 0
+        ids, hints, last = [self._open], [_PLAIN], 0
         for forms, parties in ((heard, [1] * len(heard)), (said, [2 + (form.norm in echoes) for form in said])):
             for form, party, figures in zip(forms, parties, _figures_in_a_row(forms), strict=True):
                 pieces, last = self._pieces(form, most), len(ids)
-                written = (0,) * 5 + (_case(form.core), _ending(form.after))
+                written = (*_PLAIN[:5], _case(form.core), _ending(form.after))
                 hints += [(*written, 1 + bool(i), party, bisect_left(_COUNTS, figures)) for i in range(len(pieces))]
                 ids += pieces
             ids.append(self._close)

@@ -31,7 +31,9 @@ def fluent(code: str, root: Path, split: str) -> Iterator[Example]:
 
 
 def synthetic(code: str, root: Path, split: str) -> Iterator[Example]:
-    """Those sentences with repairs and their look-alikes put in."""
+    """Those sentences with repairs and their look-alikes put in. They serve training only."""
+    if split != "train":
+        return
     if sentences := [sentence for sentence in CORPORA[f"fluent-{code}"](root, split) if len(sentence) < 22]:
         synthesiser = Synthesiser(sentences, language(code))
         yield from (synthesiser.example() for _ in range(220_000))

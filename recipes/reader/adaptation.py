@@ -18,7 +18,7 @@ from screen_recipes.augmentation.hearing import parts
 from screen_recipes.reader.targets import Targets, loss, padded, row_of
 
 _MOST, _ROWS, _STEPS = 600, 24, 300  # turns of each corpus; turns of each in a step; steps
-_RATE, _PULL = 1e-3, 1.0  # the second draws the weights back to where they were
+_RATE, _PULL = 5e-3, 0.1  # the second draws the weights back to where they were
 
 Encoded = tuple[Array, Targets]
 

@@ -1,5 +1,6 @@
 """Fine-tuning the whole reader. A run is seeded, and goes on from its checkpoint if it was stopped."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -23,8 +24,10 @@ from screen_recipes.reader.model import Encoder, Reader
 from screen_recipes.reader.targets import Row, Targets, loss, padded, row_of, turn_loss
 from screen_recipes.reader.vocabulary import vocabulary
 
+log = logging.getLogger("screen")
 _BATCH, _POOL = 800, 40_000  # the pieces in a batch; the words that are sorted by length together
 _SAVE_EVERY = 200
+NEW_RATE = 0.001  # of the head and the hints. Much above it, the hints grow until they drown the words.
 
 
 def trained(job: TrainingJob) -> Weights:
@@ -73,18 +76,21 @@ def fit(
     tuned = [weights for weights in reader.encoder.pretrained.parameters() if weights.requires_grad]
     groups = [{"params": tuned}, {"params": [*reader.head, reader.encoder.hints.weight]}]
     optimiser, start = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True), 0
+    costs: list[float] = []
     if checkpoint.exists():
         start, weights, moments = torch.load(checkpoint, weights_only=True)
         reader.load_state_dict(weights)
         optimiser.load_state_dict(moments)
     for count, (rows, done) in enumerate(islice(batches, start, None), start + 1):
-        for group, scale in zip(optimiser.param_groups, (1, 8), strict=True):
-            group["lr"] = rate * scale * min(count / 100, 1 - done)
-        (_loss(reader, rows) / _BATCH).backward()
+        for group, top in zip(optimiser.param_groups, (rate, NEW_RATE), strict=True):
+            group["lr"] = top * min(count / 100, 1 - done)
+        (cost := _loss(reader, rows) / _BATCH).backward()
+        costs.append(cost.item())
         torch.nn.utils.clip_grad_norm_(reader.parameters(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
         if not count % _SAVE_EVERY:
+            log.info("second reader: loss %.4f at %.0f%%", np.mean(costs[-_SAVE_EVERY:]), 100 * done)
             with writing(checkpoint) as file:
                 torch.save((count, reader.state_dict(), optimiser.state_dict()), file)
         progress(done)

@@ -20,8 +20,8 @@ TIERS = {"textgrid": (".textgrid",), "eaf": (".eaf",)}
 
 
 class Report(Writer):
-    def __init__(self, layout: str, colour: bool) -> None:
-        self.layout, self.colour = layout, colour
+    def __init__(self, layout: str, colour: bool, title: str) -> None:
+        self.layout, self.colour, self.title = layout, colour, title
 
     def name_for(self, input: Path) -> str:
         return f"{input.stem}.analysis{LAYOUTS[self.layout][0]}"
@@ -36,7 +36,7 @@ class Report(Writer):
         elif self.layout == "html":
             from screen.views.page import page
 
-            yield from page(analyses)
+            yield from page(analyses, self.title)
         elif self.layout == "jsonl":
             yield from (dumps(analysis.to_dict()) for analysis in analyses)
         else:
@@ -55,11 +55,13 @@ def command(nlp: Pipeline, inputs: Inputs, outputs: Outputs, to: str | None) -> 
     """Print each word's categories, the repairs, and each utterance's frame and act."""
     named = outputs.file.name.lower().removesuffix(".gz") if outputs.file else ""
     layout = to or next((layout for layout, suffixes in (LAYOUTS | TIERS).items() if named.endswith(suffixes)), "table")
-    report = Report(layout, colour=not outputs.path and sys.stdout.isatty())
+
+    def report(*files: Path | None) -> Report:
+        return Report(layout, not outputs.path and sys.stdout.isatty(), ", ".join(file.name for file in files if file))
 
     def job_for(file: Path | None) -> Job:
         source, reader, analyses = inputs.open(nlp, file, outputs.progress)
-        return Job(source, analyses, writer_for(reader, layout) if layout in TIERS else report, layout in TIERS)
+        return Job(source, analyses, writer_for(reader, layout) if layout in TIERS else report(file), layout in TIERS)
 
     if outputs.separate:
         outputs.write_each(job_for)
@@ -68,4 +70,6 @@ def command(nlp: Pipeline, inputs: Inputs, outputs: Outputs, to: str | None) -> 
             raise ScreenError("Each file gets its own tiers. Name a folder/ with -o.")
         outputs.write_one(job_for(outputs.files[0]))
     else:
-        outputs.write_together([report.write(each for file in outputs.files for each in job_for(file).analyses)])
+        outputs.write_together(
+            [report(*outputs.files).write(each for file in outputs.files for each in job_for(file).analyses)]
+        )

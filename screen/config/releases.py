@@ -32,7 +32,8 @@ def with_trained_variants(spec: Spec) -> Spec:
         if path and module != node.module:
             with suppress(ValueError, ScreenError):  # the weights are damaged, or the copy of their release is gone
                 then = read_spec(spec.path, release_of(path, load(path)[1].get("release"))).nodes.get(name)
-                if then and then.module == module:
+                now = read_spec(spec.path, spec.release).nodes.get(name)  # training swaps variants in on purpose
+                if then and now and (then.module, now.module) == (module, node.module):
                     spec = spec.with_node(name, node.swapped(module))
     return spec
 

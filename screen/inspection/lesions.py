@@ -51,7 +51,7 @@ def _labels(table: Table, node: str) -> Array:
         return np.array(table.summary(signal))
     signals = [signal] if table.signals[signal].labels else table.engine.outputs
     table.fill(signals)
-    return np.array([table.column(signal)[table.ids != 0] for signal in signals])
+    return np.array([table.first_pass(signal)[table.ids != 0] for signal in signals])
 
 
 def _without_weights(network: Network, weights: Weights, share: float, random: np.random.Generator) -> Weights:

@@ -110,6 +110,8 @@ class Table:
         if signal not in (DISFLUENCY, SURENESS, SLIP):
             return self.first_pass(signal)
         if signal not in self._revised:
+            if signal != DISFLUENCY:  # whoever wants one wants both, and one run gives them
+                self.fill([belief for belief in (SURENESS, SLIP) if belief in self.signals])
             column = self._revised[signal] = self.first_pass(signal).copy()
             labels = self.signals[DISFLUENCY].labels
             for position, verdict in self.verdicts.items():

@@ -39,6 +39,14 @@ class Pipeline(Engine):
             tables = in_workers(self, _batches(turns), workers)
         return (Analysis(table, number) for table in tables for number in range(len(table.turns)))
 
+    def clean(self, text: Speech) -> str:
+        """The text without hesitations and self-repairs. Each line is a turn."""
+        if not isinstance(text, str):
+            return self(text).text
+        parts = re.split(r"([\r\n]+)", text)
+        parts[::2] = [analysis.text for analysis in self.pipe(parts[::2])]
+        return "".join(parts)
+
     def stream(self, after: str | None = None, speaker: str | None = None, now: datetime | None = None) -> Stream:
         """A stream for one speaker's words as they are heard."""
         return Stream(self, after, speaker, now)
@@ -103,12 +111,7 @@ def clean(
     """The text without hesitations and self-repairs. Each line is a turn. The options are those of `load`."""
     if not isinstance(lang, str):
         raise ScreenError(f"`lang` is a language's code, but found {lang!r:.60}.")
-    nlp = _for_language(lang, _names(keep), _names(remove), _names(protect))
-    if not isinstance(text, str):
-        return nlp(text).text
-    parts = re.split(r"([\r\n]+)", text)
-    parts[::2] = [analysis.text for analysis in nlp.pipe(parts[::2])]
-    return "".join(parts)
+    return _for_language(lang, _names(keep), _names(remove), _names(protect)).clean(text)
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,5 @@
 """The pipelines that a server was started with. A request can only choose among them."""
 
-import re
 from collections.abc import Mapping
 
 from starlette.exceptions import HTTPException
@@ -22,6 +21,4 @@ def chosen(models: Models, name: str | None) -> Pipeline:
 def cleaned(nlp: Pipeline, text: str) -> str:
     """Each line is a turn."""
     check_turn(text)
-    parts = re.split(r"([\r\n]+)", text)
-    parts[::2] = [analysis.text for analysis in nlp.pipe(parts[::2])]
-    return "".join(parts)
+    return nlp.clean(text)

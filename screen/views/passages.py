@@ -31,7 +31,7 @@ class Passages:
         self.spoken = pieces_of(analysis.turn.words)  # unlike the words' texts, these hold free-standing symbols
         self.removes = [label for label, kind in KIND_OF.items() if kind in graph.spec.remove]
         own = {signal: graph.signals[signal] for signal in _own_signals(graph)}
-        self.summaries = [name for name, signal in own.items() if signal.kind == "summary"]
+        self.summaries = [name for name, signal in own.items() if name in analysis._table.engine.summaries]
         self.signals = [
             name for name, signal in own.items() if signal.kind in ("label", "vector") and signal.width == 1
         ]

@@ -125,3 +125,14 @@ def test_the_repair_context_remembers_and_does_not_look_ahead():
 def test_alignment_marks_the_place_that_is_said_again():
     retraced, fluent = (feed("alignment", f"we saw the old {word}")[-1] for word in ("the", "mill"))
     assert np.abs(np.subtract(retraced, fluent)).reshape(16, -1).sum(1).argmax() == 16 - 2
+
+
+def test_categories_are_alike_or_not():
+    def last(rows):
+        return [row[-1] for row in rows]
+
+    assert last(feed("bas-syn-eq", "a b c", basic_syn=["N", "N", "V"])) == [False, True, False]
+    assert last(feed("abs-syn-eq", "a b c", abstract_syn=["NG", "VG", "VG"])) == [False, False, True]
+    assert last(feed("abs-sem-eq", "a b c", abstract_sem=["agent", "agent", "action"])) == [False, True, False]
+    _, days, unlike = last(feed("bas-sem-eq", "monday tuesday hammer"))
+    assert days > 2 * abs(unlike)

@@ -121,9 +121,8 @@ def test_break_marks_are_aligned():
 
 @pytest.mark.parametrize("code", ["en", "de"])
 def test_synthesis_never_marks_a_cue_without_its_reparandum(write, code):
-    sentences = [
-        read_labelled(write("a.conllu", TREE.replace("Friday", day)), "en")[0] for day in ("Monday", "Friday")
-    ] * 9
+    days = {"en": ("Monday", "Friday"), "de": ("Montag", "Freitag")}[code]
+    sentences = [read_labelled(write("a.conllu", TREE.replace("Friday", day)), "en")[0] for day in days] * 9
     synthesiser = Synthesiser(sentences, language(code))
     marks = [
         "".join(m[0] if m else "." for m in synthesiser.example().labels["disfluency"]).replace("f", "")
@@ -132,3 +131,7 @@ def test_synthesis_never_marks_a_cue_without_its_reparandum(write, code):
     assert any("rc" in each for each in marks) and any("r" not in each for each in marks)
     assert not any(each[0] == "c" or ".c" in each or each[-1] in "rc" for each in marks)
     assert next(iter(CORPORA[f"exchanges-{code}"](None, "train"))).labels["act"]
+
+
+def test_synthesised_speech_has_no_dev_part():
+    assert list(CORPORA["synthetic-en"](None, "dev")) == []

@@ -102,3 +102,7 @@ def test_modules(cli):
     assert ["abs-syn-cat.dynamic", "step", "neural"] in [
         line.split()[:3] for line in cli("modules").stdout.splitlines()
     ]
+
+
+def test_the_page_is_named_after_its_file(cli, write):
+    assert "<title>a &amp; b.txt" in cli("analyze", write("a & b.txt", "we left"), "--to", "html").output

@@ -26,9 +26,10 @@ def test_incremental_measures_worked_by_hand(nlp):
 
 
 def test_the_delay_does_not_depend_on_what_follows(nlp):
-    counts = Incremental()
-    counts.replay(nlp, [(0, "so the the plan for next week is quite good".split())])
-    assert (counts.repairs, counts.time_to_detection) == (1, 1)
+    for rest in ("", " for next week is quite good"):
+        counts = Incremental()
+        counts.replay(nlp, [(0, f"so the the plan{rest}".split())])
+        assert (counts.repairs, counts.time_to_detection) == (1, 2)
 
 
 def test_evaluate(cli, write):
