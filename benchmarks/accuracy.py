@@ -4,12 +4,9 @@ python benchmarks/accuracy.py CORPORA [TABLE...] [--split dev]
 """
 
 import argparse
-import re
 from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
-
-import numpy as np
 
 import screen
 from screen.core.example import UNKNOWN
@@ -19,7 +16,6 @@ from screen.scoring.counts import Confusion
 from screen.scoring.labels import EDIT_TERMS, prepared, score, score_node
 from screen.testing import place
 from screen.training.data import read_corpus
-from screen_recipes.corpora.disflqa import norms, questions
 
 load = cache(screen.load)
 SWITCHBOARD = Path(__file__).with_name("switchboard")
@@ -46,9 +42,9 @@ def f1(confusion, *labels):
     return confusion.detection(labels).f1
 
 
-def ruled(examples, fillers=("uh", "um")):
+def ruled(examples):
     gold = (mark for example in examples for mark in example.labels["disfluency"])
-    return Confusion.of(gold, (mark for example in examples for mark in repeat_rule(example.words, fillers)))
+    return Confusion.of(gold, (mark for example in examples for mark in repeat_rule(example.words)))
 
 
 def repairs():
@@ -73,7 +69,7 @@ def repairs():
         "",
         f1(rule[3], "reparandum"),
     )
-    for pipeline in ("en-classic", "en", SWITCHBOARD / "pipeline-496.yaml", SWITCHBOARD / "pipeline.yaml"):
+    for pipeline in ("en-classic", "en-fast", "en", SWITCHBOARD / "pipeline-496.yaml", SWITCHBOARD / "pipeline.yaml"):
         cut, timed, untimed, ami = (score(load(pipeline), examples) for examples in sets)
         marks = [
             f1(cut["disfluency"], "reparandum"),
@@ -82,31 +78,6 @@ def repairs():
         ]
         ends = [f1(each["utterance_end"], True) for each in (timed, untimed)]
         row(f"`{Path(pipeline).stem}`", *marks, *ends, f1(ami["disfluency"], "reparandum"))
-
-
-def mendable():
-    """Disfl-QA's dev questions whose fluent words stand in the disfluent one, in order."""
-    pairs = ((said, norms(meant)) for said, meant in questions(arguments.corpora, "dev"))
-    return [
-        (said, meant) for said, meant in pairs for rest in [iter(norms(said))] if all(word in rest for word in meant)
-    ]
-
-
-def cleaning():
-    pairs, treebank = mendable(), next(arguments.corpora.glob(f"ud-english-ewt/*-{arguments.split}.conllu"))
-    blocks = treebank.read_text(encoding="utf-8").strip().split("\n\n")
-    disfluent = re.compile(r"\treparandum\t|^\d+\t(uh+|um+|erm?)\t", re.MULTILINE | re.IGNORECASE)
-    ewt = [re.search("# text = (.*)", block)[1] for block in blocks if not disfluent.search(block)]
-    sgd = [" ".join(sentence.words) for turn in corpus("sgd") for sentence in turn.utterances()]
-    head("System", f"Disfl-QA mended ({len(pairs)})", f"EWT changed ({len(ewt):,})", f"SGD changed ({len(sgd):,})")
-    for pipeline in ("en-classic", "en"):
-        cleaned = load(pipeline).pipe(said for said, _ in pairs)
-        mended = np.mean([norms(analysis.text) == meant for analysis, (_, meant) in zip(cleaned, pairs, strict=True)])
-        row(f"`{pipeline}`", f"{mended:.1%}", changed(pipeline, ewt), changed(pipeline, sgd))
-
-
-def changed(pipeline, texts):
-    return f"{np.mean([analysis.text != analysis.turn.words for analysis in load(pipeline).pipe(texts)]):.2%}"
 
 
 def commonest(node, train, test):
@@ -127,8 +98,7 @@ def modules():
     meetings = prepared(corpus("ami-repairs"), times=True), prepared(corpus("ami-repairs", "train"))
     categories = (
         "bas-syn-dis",
-        "abs-syn-cat.static",
-        "abs-syn-cat.dynamic",
+        "abs-syn-cat.context",
         "bas-sem-dis",
         "abs-sem-cat",
         "phrase-start",
@@ -139,7 +109,7 @@ def modules():
     jobs += [(module, "AMI, F1", *meetings) for module in ("word-error", "phrase-error", "edit-term", "utterance-end")]
     head("Module", "Data", "Commonest label of the word", "`en-classic`", "`en`")
     for module, name, test, train in jobs:
-        placed = [place(module, pipeline) for pipeline in ("en-classic", "en")]
+        placed = [place(module.replace(".context", ".static"), "en-classic"), place(module, "en")]
         found = [commonest(placed[0][1], train, test), *(score_node(nlp, node.name, test) for nlp, node in placed)]
         row(f"`{module}`", name, *(f1(each, True) if "F1" in name else f"{each.accuracy:.1%}" for each in found))
 
@@ -162,22 +132,15 @@ def incremental():
 
 
 def german():
-    nlp, trees, speech = load("de"), corpus("german-trees", "test"), prepared(corpus("pentoref"))
+    nlp, trees = load("de"), corpus("german-trees", "test")
     head("Measure", "`de`")
     scores = score(nlp, prepared(trees))
     for signal in ("basic_syn", "abstract_syn", "phrase_start", "basic_sem", "abstract_sem"):
         row(f"`{signal}`, GSD test", f"{scores[signal].accuracy:.1%}")
     row("Time roles F1, MASSIVE", report.figures(nlp, prepared(corpus("massive-de")))["time roles"]["F1"])
-    row("Reparandum F1, PentoRef", f1(score(nlp, speech)["disfluency"], "reparandum"))
-    row("The same for the repeat rule", f1(ruled(speech, ("äh", "ähm")), "reparandum"))
-    texts = re.findall(
-        "# text = (.*)", next(arguments.corpora.glob("ud-german-gsd/*-test.conllu")).read_text(encoding="utf-8")
-    )
-    row(f"Sentences changed, GSD test ({len(texts)})", changed("de", texts))
-    row("The same in lower case without punctuation", changed("de", [" ".join(e.words) for e in prepared(trees)]))
 
 
-TABLES = {table.__name__: table for table in (repairs, cleaning, modules, roles, incremental, german)}
+TABLES = {table.__name__: table for table in (repairs, modules, roles, incremental, german)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

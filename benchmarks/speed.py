@@ -18,7 +18,8 @@ from time import perf_counter
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 LOAD_SPACY = "import spacy; nlp = spacy.load('en_core_web_sm', exclude=['ner', 'lemmatizer', 'attribute_ruler'])"
 SAID = b"so uh we could we could meet on friday\n"
-LIVE_WORDS = 4000
+LIVE_WORDS = 2000
+PIPELINES = ("en", "en-fast")
 
 
 def seconds(work, *arguments):
@@ -47,7 +48,7 @@ def peer(turns):
 def process(command):
     """The median seconds and peak megabytes of a whole process."""
     runs = []
-    for _ in range(7):
+    for _ in range(5):
         start, child = perf_counter(), subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
         child.stdin.write(SAID)
         child.stdin.close()
@@ -128,6 +129,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("transcript", type=Path)
     parser.add_argument("--spacy", default=sys.executable)
+    parser.add_argument("--more", metavar="PIPELINE", help="Also time long turns, many streams and workers.")
     parser.add_argument("--peer", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     turns = arguments.transcript.read_text(encoding="utf-8").splitlines()
@@ -136,7 +138,7 @@ if __name__ == "__main__":
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
     # Processes come first: a child's peak memory is at least that of its parent.
-    started = process([sys.executable, "-m", "screen", "clean"])
+    started = {name: list(process([sys.executable, "-m", "screen", "clean", "-p", name])) for name in PIPELINES}
     peer_started = process([arguments.spacy, "-c", f"{LOAD_SPACY}; print(nlp(input()))"])
     theirs = [
         *json.loads(subprocess.check_output([arguments.spacy, __file__, arguments.transcript, "--peer"])),
@@ -147,15 +149,13 @@ if __name__ == "__main__":
 
     import screen
 
-    ours = [*rates("en", turns), *started]
-    print(f"{len(turns):,} turns, {count(turns):,} words\n\n| | `en` | spaCy | Ratio |\n|---|---|---|---|")
+    ours = [[*rates(name, turns), *started[name]] for name in PIPELINES]
+    print(f"{len(turns):,} turns, {count(turns):,} words\n\n| | `en` | `en-fast` | spaCy |\n|---|---|---|---|")
     measures = [("Live, µs a word", 1e6), ("Batch, words/s", 1), ("Whole process, ms", 1e3), ("Its peak memory, MB", 1)]
-    for (name, unit), one, other in zip(measures, ours, theirs, strict=True):
-        ratio = one / other if "Batch" in name else other / one
-        print(f"| {name} | {one * unit:,.0f} | {other * unit:,.0f} | {ratio:.1f}x |")
-    print()
-    scaling(nlp := screen.load("en"), turns)
-    for name in ("en-classic", "de"):
-        print("{}: {:.0f} µs a word live, {:,.0f} words/s".format(name, *np.multiply(rates(name, turns), (1e6, 1))))
-    os.sched_setaffinity(0, cores)
-    print(f"two workers: {seconds(batch, nlp, turns * 8) / seconds(batch, nlp, turns * 8, 2):.2f}x")
+    for (name, unit), *own, other in zip(measures, *ours, theirs, strict=True):
+        cells = (f"{one * unit:,.0f} ({one / other if 'Batch' in name else other / one:.1f}x)" for one in own)
+        print(f"| {name} | {' | '.join(cells)} | {other * unit:,.0f} |", flush=True)
+    if arguments.more:
+        scaling(nlp := screen.load(arguments.more), turns)
+        os.sched_setaffinity(0, cores)
+        print(f"two workers: {seconds(batch, nlp, turns * 8) / seconds(batch, nlp, turns * 8, 2):.2f}x")

@@ -16,7 +16,10 @@ nodes:
   correction: {settings: {sure: 0.3, perhaps: 0.3, clear: 0, sure_in_prose: 0.3, cue: 0.4}}
   gate: {settings: {slip: 0}}
   caution: null
-  second-reader: {settings: {sure: 0.3, sure_if_bare: 0.3, sure_if_slight: 0.35, markers: true, answers: null}}
+  second-reader:
+    settings:
+      {sure: 0.3, repeated: [0.35, 0.35], retraced: [0.3, 0.3], abandoned: [0.3, 0.3], doubled: "", markers: true,
+       answers: null}
 
 training:
   - nodes: [repair-context, alignment, word-error, phrase-error, edit-term, utterance-end]
