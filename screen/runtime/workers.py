@@ -35,14 +35,12 @@ def in_workers(engine: Engine, batches: Iterable[list[Turn]], workers: int) -> I
     try:
         try:
             for batch in batches:
-                pending.append(
-                    (
-                        batch,
-                        pool.submit(
-                            _analyse, [(t.words, t.speaker, t.after, None, t.lattice, (), t.now) for t in batch]
-                        ),
-                    )
-                )
+                rows = [(t.words, t.speaker, t.after, None, t.lattice, (), t.now) for t in batch]
+                _hold_sigterm(True)
+                try:
+                    pending.append((batch, pool.submit(_analyse, rows)))
+                finally:
+                    _hold_sigterm(False)
                 if len(pending) > 2 * workers:
                     yield finished()
         except ScreenError:  # the turns before a bad one are not lost
@@ -57,11 +55,18 @@ def in_workers(engine: Engine, batches: Iterable[list[Turn]], workers: int) -> I
         pool.shutdown(wait=not pending, cancel_futures=True)
 
 
+def _hold_sigterm(held: bool) -> None:
+    """Python drops an exception that a signal's handler raises while a worker is being forked."""
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, [signal.SIGTERM])
+
+
 def _begin(engine: Engine) -> None:
     threadpool_limits(1)
     _engines[:] = [engine]
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _hold_sigterm(False)
     Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -131,7 +131,7 @@ def test_categories_are_alike_or_not():
     def last(rows):
         return [row[-1] for row in rows]
 
-    assert last(feed("bas-syn-eq", "a b c", basic_syn=["N", "N", "V"])) == [False, True, False]
+    assert last(feed("bas-syn-eq", "a b c", basic_syn=["V", "V", "R"])) == [False, True, False]
     assert last(feed("abs-syn-eq", "a b c", abstract_syn=["NG", "VG", "VG"])) == [False, False, True]
     assert last(feed("abs-sem-eq", "a b c", abstract_sem=["agent", "agent", "action"])) == [False, True, False]
     _, days, unlike = last(feed("bas-sem-eq", "monday tuesday hammer"))
