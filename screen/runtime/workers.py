@@ -11,6 +11,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
+from screen.core.conventions import ACT
 from screen.core.errors import ScreenError
 from screen.core.turn import Turn
 from screen.results.table import Table
@@ -80,8 +81,8 @@ def _end_with_parent() -> None:
 def _analyse(rows: list[tuple[Any, ...]]) -> tuple[dict[str, Any], dict[int, Turn]]:
     """What most callers read. The rest is computed on demand, as always."""
     table = _engines[0].table([Turn(*row) for row in rows])
-    if "act" in table.signals:
-        table.summary("act")
+    if ACT in table.signals:
+        table.summary(ACT)
     names = "starts", "stops", "columns", "revisions", "cleaned", "spans", "summaries"
     results = {name: getattr(table, name) for name in names}
     return results, {i: turn for i, turn in enumerate(table.turns) if turn.hypotheses}
