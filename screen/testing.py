@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from screen.config import weights
-from screen.config.graph import Graph, Node
+from screen.config.graph import Graph
 from screen.config.spec import NodeSpec, locate, read_spec
+from screen.config.wiring import Node
 from screen.core.conventions import DISFLUENCY
 from screen.core.errors import ScreenError, nearest
 from screen.core.lattice import Lattice

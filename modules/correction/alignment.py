@@ -1,7 +1,6 @@
 """Where the speaker may have gone back to."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from pydantic import PositiveInt
@@ -9,7 +8,7 @@ from pydantic import PositiveInt
 from screen import Signal, register
 from screen.core.signals import Array, State, Weights
 from screen.networks.encoder import Encoder
-from screen.networks.layers import rectified
+from screen.networks.layers import Namespace, rectified
 from screen.networks.network import NetworkSettings
 
 
@@ -55,7 +54,7 @@ class Alignment(Encoder):
         return (np.zeros((1, self.settings.reach, self.settings.hidden), np.float32),)
 
     def forward(
-        self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]
+        self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]
     ) -> tuple[State, Sequence[Array]]:
         (earlier,), size = state, self.settings.hidden
         ends = inputs[0].dot(weights["ends"])[:, None]

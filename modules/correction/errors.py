@@ -1,19 +1,15 @@
 """The networks that find repairs. Each reparandum is learned by one of two: that of words, or that of phrases."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
 
 from screen import register
-from screen.core.example import UNKNOWN
+from screen.core.example import UNKNOWN, Example, Label
 from screen.networks.tagger import Tagger
 
-if TYPE_CHECKING:
-    from screen.core.example import Example
 
-
-def reparanda(example: "Example", single: bool) -> list[Any]:
+def reparanda(example: Example, single: bool) -> list[Label]:
     """For each word, whether it is in a reparandum of one word (however often it is said), or else of several."""
-    found: list[Any] = []
+    found: list[Label] = []
     for mark, run in groupby(example.column("disfluency")):
         size = len(list(run))
         if mark == "reparandum":
@@ -30,7 +26,7 @@ class WordError(Tagger):
 
     output = "word_error"
 
-    def gold(self, example: "Example", signal: str) -> list[Any]:
+    def gold(self, example: Example, signal: str) -> list[Label]:
         return reparanda(example, single=True)
 
 
@@ -40,7 +36,7 @@ class PhraseError(Tagger):
 
     output = "phrase_error"
 
-    def gold(self, example: "Example", signal: str) -> list[Any]:
+    def gold(self, example: Example, signal: str) -> list[Label]:
         return reparanda(example, single=False)
 
 
@@ -50,6 +46,6 @@ class EditTerm(Tagger):
 
     output = "edit_term"
 
-    def gold(self, example: "Example", signal: str) -> list[Any]:
+    def gold(self, example: Example, signal: str) -> list[Label]:
         marks = example.column("disfluency")
         return [UNKNOWN if mark in (UNKNOWN, "filler", "pause") else mark in ("cue", "marker") for mark in marks]

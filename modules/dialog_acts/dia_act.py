@@ -47,7 +47,7 @@ class DiaAct(Summary, Learned):
     def __init__(self, settings: DiaActSettings) -> None:
         super().__init__(settings)
         self.network = _Classifier(settings.model_copy(update={"labels": settings.labels or list(self.labels)}))
-        self._bias = np.array([settings.bias.get(label, 0) for label in self.network.labels], np.float32)
+        self._bias = np.array([settings.bias.get(str(label), 0) for label in self.network.labels], np.float32)
         self.writes = {self.output: Signal("summary", self.network.labels)}
 
     def bind(self, inputs: Mapping[str, Signal]) -> None:

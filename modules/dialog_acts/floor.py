@@ -8,14 +8,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import Any
 
 import numpy as np
 from pydantic import Field
 
 from screen import register
 from screen.core.conventions import HESITATIONS
-from screen.core.example import UNKNOWN, Example
+from screen.core.example import UNKNOWN, Example, Label
 from screen.core.module import Spans
 from screen.core.signals import Array
 from screen.core.text import parse, split
@@ -88,7 +87,7 @@ class Floor(DiaAct):
         spans = (words[i : i + size] for size in set(map(len, self._prompts)) for i in range(len(words)))
         return "?" in recent or not self._prompts.isdisjoint(spans)
 
-    def gold(self, example: Example, signal: str) -> list[Any]:
+    def gold(self, example: Example, signal: str) -> Sequence[Label]:
         """For each word, what the turn is up to there. Agreeing with a statement lets the other party go on."""
         if signal in example.labels:
             return example.labels[signal]

@@ -8,10 +8,11 @@ its first word meets the first word of the correction.
 """
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from screen.core.conventions import ANSWERS
 from screen.core.signals import Array
+from screen.networks.layers import Namespace
 
 TAGS = GOES, CUE, MARKER = range(3)
 """A word's own log-odds: that it is in a repair, that it is then the cue, and that it is a discourse marker."""
@@ -34,7 +35,7 @@ def shapes(width: int) -> dict[str, tuple[int, ...]]:
     return sizes | {f"{name}.bias": size[1:] for name, size in sizes.items()}
 
 
-def score(xp: Any, weights: Mapping[str, Array], vectors: Array) -> Scores:
+def score(xp: Namespace, weights: Mapping[str, Array], vectors: Array) -> Scores:
     """`vectors` is (..., words + 2, width): the words between the opening and the closing mark."""
     seams = xp.concatenate((vectors[..., :-1, :], vectors[..., 1:, :]), axis=-1)
     word = vectors[..., 1:-1, :] @ weights["word"] + weights["word.bias"]

@@ -1,13 +1,12 @@
 """The network of Small, "Learning Lexical Knowledge in Context": a buffer of one-hot words predicts the next."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from pydantic import Field
 
 from screen import Lookup, Settings, Signal, Step, register
-from screen.core.example import UNKNOWN, Example
+from screen.core.example import UNKNOWN, Example, Label
 from screen.core.signals import Array, State, slide
 from screen.core.text import Form, parse
 from screen.networks.tagger import Tagger
@@ -66,7 +65,7 @@ class NextWord(Tagger):
 
     output = "next_word"
 
-    def gold(self, example: Example, signal: str) -> list[Any]:
+    def gold(self, example: Example, signal: str) -> list[Label]:
         following = [_name(parse(word)) for word in example.words[1:]]
         return example.labels.get(signal) or [
             *(word if word in self.labels else UNKNOWN for word in following),

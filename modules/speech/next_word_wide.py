@@ -1,12 +1,12 @@
 """Next-word prediction over an open vocabulary."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 
 from screen import Signal, register
 from screen.core.signals import Array, State, Weights
+from screen.networks.layers import Namespace
 from screen.networks.network import Network, NetworkSettings
 
 _NOISE_ROWS = 8
@@ -33,17 +33,18 @@ class NextWordWide(Network):
         self.shapes |= {"output": (self.width, self.columns[-1].stop), "output.bias": (1, self.columns[-1].stop)}
 
     def forward(
-        self, xp: Any, weights: Weights, state: State, inputs: Sequence[Array]
+        self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]
     ) -> tuple[State, Sequence[Array]]:
         word = self.input_layer(xp, weights, state, inputs)[:, : self.columns[-1].stop]
         expected = state[0].dot(weights["output"]) + weights["output.bias"]
         fit = (expected * word).sum(1, keepdims=True)
         return (self.hidden_layer(xp, weights, state, inputs),), (fit,) if xp is np else (fit, expected, word)
 
-    def loss(self, xp: Any, outputs: Sequence[Array], targets: Array | None) -> Any:
+    def loss(self, xp: Namespace, outputs: Sequence[Array], targets: Array | None) -> Array:
         """Noise-contrastive estimation, with some rows' words as the noise."""
         fit, expected, words = outputs
         noise = words[:, :_NOISE_ROWS].reshape(-1, words.shape[-1])
         prior = np.log(len(noise), dtype=np.float32)
         confusions = xp.logaddexp(0, expected[:, _NOISE_ROWS:] @ noise.T - prior).sum(-1)
-        return xp.logaddexp(0, prior - fit[:, _NOISE_ROWS:]).mean() + confusions.mean()
+        loss: Array = xp.logaddexp(0, prior - fit[:, _NOISE_ROWS:]).mean() + confusions.mean()
+        return loss

@@ -1,9 +1,9 @@
 """Networks that predict the next word's basic category."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from screen import register
-from screen.core.example import UNKNOWN, Example
+from screen.core.example import UNKNOWN, Example, Label
 from screen.networks.tagger import Tagger
 from screen_modules.inventories import BASIC_SEM, BASIC_SYN
 
@@ -11,7 +11,7 @@ from screen_modules.inventories import BASIC_SEM, BASIC_SYN
 class Predictor(Tagger):
     predicts: ClassVar[str]
 
-    def gold(self, example: Example, signal: str) -> list[Any]:
+    def gold(self, example: Example, signal: str) -> list[Label]:
         return [*example.column(self.predicts)[1:], UNKNOWN]
 
 

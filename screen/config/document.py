@@ -13,7 +13,7 @@ from screen.core.files import read_text
 
 Keys = tuple[str | int, ...]
 MAX_BYTES, MAX_DEPTH, MAX_ITEMS = 1 << 20, 20, 100_000
-_Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_Loader: type[yaml.SafeLoader] = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 @dataclass

@@ -1,11 +1,7 @@
-"""Nodes wired by their signals, checked and put in order.
+"""Nodes wired by their signals, checked and put in order."""
 
-Weights always get the inputs that they were trained on. Where those have changed since, the earlier nodes that wrote
-them run beside the current ones, under names such as `context@format-1`.
-"""
-
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -13,13 +9,15 @@ from pydantic import ValidationError
 from screen.config.blame import blame
 from screen.config.conventions import misuse, unrevisable
 from screen.config.document import complaints
-from screen.config.releases import keep, release_of, with_trained_variants
-from screen.config.spec import BUILT_IN, NodeSpec, Spec, read_spec
+from screen.config.releases import keep, with_trained_variants
+from screen.config.restoring import restore
+from screen.config.spec import NodeSpec, Spec
 from screen.config.weights import load, save, stamp
+from screen.config.wiring import Node, Wiring, stamped
 from screen.core.conventions import DISFLUENCY
 from screen.core.errors import ScreenError, nearest
-from screen.core.module import Learned, Lookup, Module, Reviser, Summary
-from screen.core.signals import GIVEN, Signal, Weights
+from screen.core.module import Learned, Lookup, Reviser, Summary
+from screen.core.signals import GIVEN, Weights
 from screen.core.words import Word
 from screen.registry import MODULES
 
@@ -27,60 +25,16 @@ _OF_WORDS, _OF_UTTERANCES = ("index", "norm", "removed", *vars(Word("-"))), ("fi
 
 
 @dataclass
-class Node:
-    """A module placed in a pipeline."""
-
-    name: str
-    module: Module
-    where: str
-    reads: list[str]
-    writes: list[str]
-    stamp: str = ""
-    untrained: str = ""
-    """Why the node has no weights, where it needs them."""
-    weights: Path | None = None
-    trained_in: "Graph | None" = field(default=None, repr=False, compare=False)
-    """The earlier graph that its settings or inputs were taken from, if this one's did not fit its weights."""
-
-    @property
-    def file(self) -> str:
-        return f"{self.name}.npz" if self.name == self.module.name else f"{self.name}.{self.module.name}.npz"
-
-    def record(self, runs: Mapping[str, str] = {}) -> dict[str, object]:
-        """What the node's weights must have been trained for. `runs` name the new runs of some of its inputs."""
-        inputs = {
-            f"input {port!r}": _stamped(kind, runs.get(signal, kind.stamp)).describe()
-            for signal, (port, kind) in zip(self.reads, self.module.inputs.items(), strict=True)
-        }
-        inventory = [list(signal.labels) for signal in self.module.writes.values()][:1]
-        return {"module": self.module.name, "inputs": list(self.module.inputs), **inputs, "labels": inventory}
-
-    def load(self, arrays: Weights, record: Mapping[str, object]) -> None:
-        assert isinstance(self.module, Learned)
-        for key, value in self.record().items():
-            if record.get(key) != value:
-                raise ValueError(f"they were trained for {key} {record.get(key)}, but the node has {value}")
-        self.module.load(arrays)
-
-
-@dataclass
-class Graph:
-    spec: Spec
+class Graph(Wiring):
     anew: Collection[str] = ()
     """Nodes that are about to be trained, and so take this pipeline's inputs whatever their weights were trained on."""
-    earlier: dict[tuple[Path, Path, str], "Graph"] = field(default_factory=dict, repr=False)
-    """The graphs that weights were trained in, each built once."""
-    nodes: dict[str, Node] = field(default_factory=dict, init=False)
-    """In an order in which every signal is written before it is read."""
-    signals: dict[str, Signal] = field(default_factory=lambda: dict(GIVEN), init=False)
-    writers: dict[str, Node] = field(default_factory=dict, init=False)
+    built: dict[tuple[Path, Path, str], Wiring] = field(default_factory=dict, repr=False)
+    """This graph and those that its weights were trained in, each built once."""
     faults: list[str] = field(default_factory=list, init=False)
-    notes: list[str] = field(default_factory=list, init=False)
-    """What is no fault, but worth knowing."""
 
     def __post_init__(self) -> None:
         self.spec = with_trained_variants(self.spec)
-        self.earlier[_key(self.spec)] = self
+        self.built[_key(self.spec)] = self
         self.faults += self.spec.faults
         nodes = [node for name, spec in self.spec.nodes.items() if (node := self._create(name, spec))]
         whole = len(nodes) == len(self.spec.nodes)  # otherwise a missing signal is only an echo of another fault
@@ -99,21 +53,6 @@ class Graph:
         if faults:
             raise ScreenError("\n".join(faults))
         return self
-
-    def node(self, name: str) -> Node:
-        if name not in self.nodes:
-            raise ScreenError(f"{self.spec.path} has no node {name!r}. {nearest(name, self.nodes)}")
-        return self.nodes[name]
-
-    def needed(self, wanted: Iterable[str], given: Iterable[str] = ()) -> list[Node]:
-        """The nodes that the wanted signals depend on, in order."""
-        given = set(given)
-        missing, nodes = set(wanted) - given, []
-        for node in reversed(self.nodes.values()):
-            if missing.intersection(node.writes):
-                nodes.append(node)
-                missing |= set(node.reads) - given
-        return nodes[::-1]
 
     def _check_conventions(self) -> None:
         for signal, node in self.writers.items():
@@ -224,7 +163,7 @@ class Graph:
 
     def _bind(self, node: Node) -> None:
         try:
-            node.module.bind(self._inputs(node))
+            node.module.bind(self.inputs(node))
         except (ValueError, LookupError) as error:
             self.faults.append(f"{node.where}: node {node.name!r} cannot take its inputs: {error}.")
             return
@@ -235,10 +174,7 @@ class Graph:
             self._load(node)
         for signal, kind in zip(node.writes, node.module.writes.values(), strict=True):
             if self.writers.get(signal) is node:
-                self.signals[signal] = _stamped(kind, node.stamp)
-
-    def _inputs(self, node: Node) -> dict[str, Signal]:
-        return {port: self.signals[signal] for port, signal in zip(node.module.reads, node.reads, strict=True)}
+                self.signals[signal] = stamped(kind, node.stamp)
 
     def _load(self, node: Node) -> None:
         advice = f"Train it: screen-nlp train {self.spec.path} --node {node.name} DATA"
@@ -253,72 +189,16 @@ class Graph:
             try:
                 node.load(arrays, record)
             except (ValueError, KeyError):
-                if not self._restore(node, path, record.get("release")):
+                if node.name in self.anew or not restore(self, node, path, record.get("release"), self._earlier):
                     raise
                 if path.parent in self.spec.shipped:
-                    node.module.bind(self._inputs(node))
+                    node.module.bind(self.inputs(node))
                     node.load(arrays, record)
         except (ValueError, KeyError) as error:
             node.untrained = f"{node.where}: the weights {path} do not fit node {node.name!r}: {error}. {advice}"
 
-    def _restore(self, node: Node, path: Path, release: str | None) -> bool:
-        """Wire a node as it was when its weights were trained, unless the user's own changes are what differs."""
-        graph = None if node.name in self.anew else self._trained_in(node, path, release)
-        then = graph and graph.nodes.get(node.name)
-        if not graph or not then or then.untrained or then.weights != path or then.writes != node.writes:
-            return False
-        if path.parent not in self.spec.shipped:
-            node.module = then.module
-        elif then.reads != node.reads or not (self.spec.nodes[node.name].optional or self._only_retrained(node, graph)):
-            return False
-        node.reads, node.trained_in = [self._adopt(graph, signal) for signal in then.reads], graph
-        self.notes.append(f"Node {node.name!r} runs as it was trained, on {', '.join(node.reads)}.")
-        return True
-
-    def _only_retrained(self, node: Node, graph: "Graph") -> bool:
-        """Whether only learned inputs differ. Any other change under built-in weights asks for training."""
-        return all(self.signals[signal].stamp or self._shares(graph, signal) for signal in node.reads)
-
-    def _trained_in(self, node: Node, path: Path, release: str | None) -> "Graph | None":
-        """For built-in weights their own pipeline, and for a user's this one on the release of that day."""
-        try:
-            if path.parent in self.spec.shipped:
-                if path.parent.parent != self.spec.release or self.spec.folders[0] in self.spec.shipped:
-                    return None
-                spec = read_spec(self.spec.release / self.spec.shipped[0].with_suffix(".yaml").name, self.spec.release)
-            else:
-                spec = read_spec(self.spec.path, release_of(path, release))
-        except ScreenError:  # the copy of the release is gone, so the weights are reported as not fitting
-            return None
-        shipped = list(dict.fromkeys(spec.shipped + self.spec.shipped))  # what is not kept may still be the same run
-        own = [] if path.parent in self.spec.shipped else [f for f in self.spec.folders if f not in shipped]
-        spec = replace(spec, folders=own + shipped, shipped=shipped)
-        if node.name in spec.nodes:
-            spec = spec.with_node(node.name, spec.nodes[node.name].swapped(node.module.name))
-        return self.earlier.get(_key(spec)) or Graph(spec, earlier=self.earlier)
-
-    def _shares(self, graph: "Graph", signal: str) -> bool:
-        """Whether a signal means here what it meant in an earlier graph."""
-        now, then = self.signals.get(signal), graph.signals[signal]
-        if now is None or now.describe() != then.describe():
-            return False
-        if then.stamp or then.labels or signal in GIVEN:
-            return True
-        ours, theirs = self.writers[signal].module, graph.writers[signal].module
-        return (ours.name, dict(ours.settings)) == (theirs.name, dict(theirs.settings))
-
-    def _adopt(self, graph: "Graph", signal: str) -> str:
-        """The name of an earlier graph's signal here, once the nodes that it needs have been added."""
-        if self._shares(graph, signal):
-            return signal
-        writer = graph.writers[signal]
-        tag = "@built-in" if graph.spec.release == BUILT_IN else f"@{graph.spec.release.name}"
-        if writer.name + tag not in self.nodes:
-            reads, writes = [self._adopt(graph, s) for s in writer.reads], [s + tag for s in writer.writes]
-            self.nodes[writer.name + tag] = node = replace(writer, name=writer.name + tag, reads=reads, writes=writes)
-            self.signals |= {s + tag: graph.signals[s] for s in writer.writes}
-            self.writers |= dict.fromkeys(writes, node)
-        return signal + tag
+    def _earlier(self, spec: Spec) -> Wiring:
+        return self.built.get(_key(spec)) or Graph(spec, built=self.built)
 
     def save(self, trained: Mapping[str, Weights]) -> list[Path]:
         """Write the weights of nodes that were trained together, with a copy of the built-in ones that they need."""
@@ -335,12 +215,6 @@ class Graph:
             save(folder / node.file, arrays, record)
             paths.append(folder / node.file)
         return paths
-
-
-def _stamped(signal: Signal, run: str) -> Signal:
-    """A learned vector or word id means something only in its own training run. Labels and their scores keep theirs."""
-    opaque = (signal.kind == "vector" or len(signal.labels) > 64) and signal.window == 1
-    return replace(signal, stamp=run) if opaque else signal
 
 
 def _key(spec: Spec) -> tuple[Path, Path, str]:

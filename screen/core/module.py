@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 from screen.core.conventions import DOUBT
-from screen.core.example import Example
+from screen.core.example import Example, Label
 from screen.core.lattice import Hypothesis, Lattice
 from screen.core.protocols import EMPTY, Columns, Prefixes, Training
 from screen.core.signals import Array, Kind, Signal, State, Weights
@@ -40,7 +40,7 @@ class Module:
         """Learn the exact types of the inputs. Raise `ValueError` to refuse them."""
         self.inputs = inputs
 
-    def gold(self, example: Example, signal: str) -> list[Any]:
+    def gold(self, example: Example, signal: str) -> Sequence[Label]:
         """The right values of the first output, which the pipeline calls `signal`."""
         return example.column(signal)
 
@@ -100,7 +100,7 @@ class Summary(Module, ABC):
         return None
 
     @abstractmethod
-    def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[Any]:
+    def summarise(self, utterances: Spans, *inputs: Array) -> Sequence[object]:
         """One value for each utterance."""
 
 

@@ -1,7 +1,7 @@
 """What all networks share: their inputs side by side, a hidden layer, and weights of known shapes."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 from pydantic import Field, PositiveInt
@@ -91,6 +91,6 @@ class Network(Step, Learned):
             units = self.layer.activate(xp, net, state[0] if self.recurrent else net)
         return units
 
-    def loss(self, xp: Namespace, outputs: Sequence[Array], targets: Array | None) -> Any:
+    def loss(self, xp: Namespace, outputs: Sequence[Array], targets: Array | None) -> Array:
         """What `adam` minimises, from outputs and right labels of shape (steps, rows, width)."""
-        return 0.0
+        return np.zeros((), np.float32)

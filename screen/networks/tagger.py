@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 from pydantic import Field
 
+from screen.core.example import Label
 from screen.core.module import Step
 from screen.core.signals import FLAG, Array, Signal, State, Weights
 from screen.networks.layers import Namespace
@@ -31,7 +32,7 @@ class Tagger(Network):
     Settings: ClassVar[type[TaggerSettings]] = TaggerSettings
     settings: TaggerSettings
     output: ClassVar[str]
-    labels: tuple[Any, ...] = FLAG.labels
+    labels: tuple[Label, ...] = FLAG.labels
 
     def __init__(self, settings: TaggerSettings) -> None:
         super().__init__(settings)
@@ -81,28 +82,34 @@ class Tagger(Network):
     def merged(self, other: Step) -> Step | None:
         return Readers([self]).merged(other) if _is_reader(self) else None
 
-    def loss(self, xp: Namespace, outputs: Sequence[Array], targets: Array | None) -> Any:
+    def loss(self, xp: Namespace, outputs: Sequence[Array], targets: Array | None) -> Array:
         """The cross-entropy of every label in every window. A negative target is unknown."""
         assert targets is not None
         wanted = targets[..., None] == (xp.arange(self.units) if self.units > 1 else 1)
-        return (self._cross_entropy(xp, outputs[1].reshape(wanted.shape), wanted) * (targets >= 0)).mean()
+        loss: Array = (self._cross_entropy(xp, outputs[1].reshape(wanted.shape), wanted) * (targets >= 0)).mean()
+        return loss
 
-    def drift(self, xp: Namespace, scores: Array, before: Array, targets: Array) -> Any:
+    def drift(self, xp: Namespace, scores: Array, before: Array, targets: Array) -> Array:
         """The cross-entropy against the probabilities that earlier scores gave, where the targets are unknown."""
         wanted = self.probabilities(xp, before.reshape(*targets.shape, self.units))
-        return (self._cross_entropy(xp, scores.reshape(wanted.shape), wanted) * (targets < 0)).mean()
+        loss: Array = (self._cross_entropy(xp, scores.reshape(wanted.shape), wanted) * (targets < 0)).mean()
+        return loss
 
-    def probabilities(self, xp: Namespace, scores: Array) -> Any:
+    def probabilities(self, xp: Namespace, scores: Array) -> Array:
         """From scores with a word's units on the last axis."""
-        return xp.exp(scores - self._normaliser(xp, scores)[..., None])
+        probabilities: Array = xp.exp(scores - self._normaliser(xp, scores)[..., None])
+        return probabilities
 
-    def _cross_entropy(self, xp: Namespace, scores: Array, wanted: Array) -> Any:
-        return self._normaliser(xp, scores) - (scores * wanted).sum(-1)
+    def _cross_entropy(self, xp: Namespace, scores: Array, wanted: Array) -> Array:
+        expected: Array = (scores * wanted).sum(-1)
+        return self._normaliser(xp, scores) - expected
 
-    def _normaliser(self, xp: Namespace, scores: Array) -> Any:
+    def _normaliser(self, xp: Namespace, scores: Array) -> Array:
         if self.units == 1:
-            return xp.logaddexp(0, scores[..., 0])
-        return scores.max(-1) + xp.log(xp.exp(scores - scores.max(-1, keepdims=True)).sum(-1))
+            total: Array = xp.logaddexp(0, scores[..., 0])
+        else:
+            total = scores.max(-1) + xp.log(xp.exp(scores - scores.max(-1, keepdims=True)).sum(-1))
+        return total
 
 
 def _is_reader(module: Step) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 
 from screen.core.conventions import DISFLUENCY
 from screen.core.errors import ScreenError, nearest
+from screen.core.example import Label
 from screen.core.lattice import Hypothesis
 from screen.core.module import Answer
 from screen.core.turn import Turn
@@ -102,7 +103,7 @@ class Analysis:
             return table.signals[name].decode(table.word_types.columns[name][table.ids[position]])
         return table.signals[name].decode(table.column(name)[position : position + 1].ravel())
 
-    def history(self) -> list[tuple[int, int, str, Any]]:
+    def history(self) -> list[tuple[int, int, str, Label]]:
         """Each label as it was given or revised: (words heard by then, index, signal, label).
 
         The end of the turn counts as one more word heard.
@@ -118,7 +119,7 @@ class Analysis:
                     found.append((step + 1, index, signal, labels[label]))
         for revision in table.revisions.get(self._number, ()):
             found += [(revision.heard, i, DISFLUENCY, verdict.disfluency) for i, verdict in revision.verdicts.items()]
-        shown: dict[tuple[int, str], Any] = {}
+        shown: dict[tuple[int, str], Label] = {}
         changes = []
         for (heard, index, signal), label in sorted(
             {row[:3]: row[3] for row in found}.items(), key=lambda row: row[0][:2]

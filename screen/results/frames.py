@@ -1,7 +1,7 @@
 """What a case frame is made of."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 
 class _Phrase(NamedTuple):
@@ -21,7 +21,7 @@ class Slot(_Phrase):
             slot.value = value
         return slot
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, str | None]:
         return {"role": self.role, "text": self.text, "value": self.value}
 
     def __repr__(self) -> str:

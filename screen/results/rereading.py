@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from screen.config.graph import Node
+from screen.config.wiring import Node
 from screen.core.conventions import HESITATIONS, REPAIR
 from screen.core.module import Reviser
 from screen.core.signals import Array

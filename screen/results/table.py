@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from screen.config.graph import Graph, Node
+from screen.config.graph import Graph
+from screen.config.wiring import Node
 from screen.core.conventions import ACT, BASIC_SYN, DISFLUENCY, DOUBT, REPAIR, SLIP, SURENESS
+from screen.core.example import Label
 from screen.core.module import Answer, Listener, Spans, Summary
 from screen.core.signals import NO_GAP, Array, Signal
 from screen.core.stretch import Verdict
@@ -160,7 +162,7 @@ class Table:
         )
 
     @cached_property
-    def outputs(self) -> dict[str, list[Any]]:
+    def outputs(self) -> dict[str, Sequence[Label]]:
         """The labels that every word carries."""
         return {**{signal: self.labels(signal) for signal in self.engine.outputs}, "removed": self.removed.tolist()}
 

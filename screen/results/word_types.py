@@ -5,7 +5,7 @@ from threading import Lock
 
 import numpy as np
 
-from screen.config.graph import Node
+from screen.config.wiring import Node
 from screen.core.module import Lookup
 from screen.core.signals import Array
 from screen.core.text import END, Form, parse

@@ -1,12 +1,12 @@
 """A loaded pipeline. It holds no state of any turn, so streams and threads can share it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 from screen.config.graph import Graph
 from screen.config.spec import Removable, Spec, built_in, locate, read_spec
@@ -51,7 +51,7 @@ class Pipeline(Engine):
         """A stream for one speaker's words as they are heard."""
         return Stream(self, after, speaker, now)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[Callable[[Spec], "Pipeline"], tuple[Spec]]:
         """Another process loads the pipeline anew."""
         return _restored, (self.graph.spec,)
 

@@ -5,7 +5,8 @@ from operator import itemgetter
 
 import numpy as np
 
-from screen.config.graph import Graph, Node
+from screen.config.graph import Graph
+from screen.config.wiring import Node
 from screen.core.errors import ScreenError
 from screen.core.module import Lookup, Step
 from screen.core.signals import Array, State

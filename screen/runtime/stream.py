@@ -233,7 +233,7 @@ class Stream:
         labelled = [self._word(i, lookup) for i in (*sorted(changed), *range(keep, length))]
         return Update(revoked, labelled, max(0, min(length - self._hindsight, self._revision.settled())))
 
-    def _word(self, index: int, lookup: Callable[[str, int], Any]) -> Word:
+    def _word(self, index: int, lookup: Callable[[str, int], object]) -> Word:
         word = placed(self._words[index], index, self.speaker)
         fields = word.__dict__
         for (signal, labels), column in zip(self._outputs, self._columns, strict=False):
@@ -250,7 +250,7 @@ def _put(column: list[Any], window: list[Any], length: int) -> None:
     column[max(start, 0) :] = window if start >= 0 else window[-start:]
 
 
-def _replay(engine: Engine, heard: Heard | None, memo: dict[None, Analysis], signal: str, index: int) -> Any:
+def _replay(engine: Engine, heard: Heard | None, memo: dict[None, Analysis], signal: str, index: int) -> object:
     """A signal that updates do not carry, from an analysis of the words that had been heard."""
     if not memo:
         words = []

@@ -17,11 +17,13 @@ from screen.core.turn import Turn
 from screen.results.table import Table
 from screen.runtime.engine import Engine
 
+_Results = tuple[dict[str, object], dict[int, Turn]]
+"""A table's attributes, and the turns whose words a search chose."""
 _engines: list[Engine] = []  # a worker's own
 
 
 def in_workers(engine: Engine, batches: Iterable[list[Turn]], workers: int) -> Iterator[Table]:
-    pending: deque[tuple[list[Turn], Future[Any]]] = deque()
+    pending: deque[tuple[list[Turn], Future[_Results]]] = deque()
 
     def finished() -> Table:
         turns, future = pending.popleft()
@@ -78,7 +80,7 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _analyse(rows: list[tuple[Any, ...]]) -> tuple[dict[str, Any], dict[int, Turn]]:
+def _analyse(rows: list[tuple[Any, ...]]) -> _Results:
     """What most callers read. The rest is computed on demand, as always."""
     table = _engines[0].table([Turn(*row) for row in rows])
     if ACT in table.signals:

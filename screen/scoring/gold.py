@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from screen.config.graph import Node
+from screen.config.wiring import Node
 from screen.core.conventions import DISFLUENCIES, DISFLUENCY, UTTERANCE_END
 from screen.core.errors import ScreenError, nearest
 from screen.core.example import UNKNOWN, Example, Label

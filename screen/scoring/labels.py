@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from screen.config.graph import Node
+from screen.config.wiring import Node
 from screen.core.conventions import UTTERANCE_END
 from screen.core.errors import ScreenError
 from screen.core.example import UNKNOWN, Example, Label

@@ -7,8 +7,8 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from screen.config.graph import Node
 from screen.config.spec import Stage
+from screen.config.wiring import Node
 from screen.core.signals import Array, State, Weights
 from screen.networks.tagger import Tagger
 from screen.training.minibatches import Minibatches, anchor, network

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from screen.config.graph import Node
 from screen.config.spec import Stage
+from screen.config.wiring import Node
 from screen.core.errors import ScreenError
 from screen.core.signals import Array, State, Weights
 from screen.networks.layers import sigmoid

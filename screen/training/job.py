@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
-from screen.config.graph import Node
 from screen.config.spec import Stage
+from screen.config.wiring import Node
 from screen.core.errors import ScreenError
 from screen.core.example import Example
 from screen.core.module import Learned, Module

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from screen.config.graph import Node
+from screen.config.wiring import Node
 from screen.core.signals import Array
 from screen.networks.network import Network
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from screen.config.graph import Node
 from screen.config.spec import Stage
+from screen.config.wiring import Node
 from screen.core.errors import needs_extra
 from screen.core.signals import Array, Weights
 from screen.networks.network import MAX_ONE_HOT, Network

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import yaml
 
-from screen.config.graph import Graph, Node
+from screen.config.graph import Graph
 from screen.config.spec import Spec, built_in, locate, read_spec
+from screen.config.wiring import Node
 from screen.core.errors import ScreenError
 from screen.core.example import Example
 from screen.core.files import read_text, writing

@@ -8,8 +8,9 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from screen.config.graph import Graph, Node
+from screen.config.graph import Graph
 from screen.config.spec import Spec, Stage
+from screen.config.wiring import Node
 from screen.core.conventions import UTTERANCE_END
 from screen.core.errors import MissingExtra, ScreenError
 from screen.core.example import Example

@@ -13,8 +13,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from screen.config.graph import Graph, Node
+from screen.config.graph import Graph
 from screen.config.spec import Spec
+from screen.config.wiring import Node
 from screen.core.conventions import DISFLUENCY
 from screen.core.example import Example
 from screen.registry import CORPORA

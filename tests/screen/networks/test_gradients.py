@@ -4,8 +4,8 @@ import jax
 import numpy as np
 import pytest
 
-from screen.config.graph import Node
 from screen.config.spec import Stage
+from screen.config.wiring import Node
 from screen.core.signals import Signal
 from screen.networks.layers import sigmoid
 from screen.networks.tagger import Tagger, TaggerSettings
