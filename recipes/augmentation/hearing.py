@@ -27,7 +27,10 @@ class Hearing:
         """Endless variants, in a shuffled order. Speech that was `transcribed` has its own slips, and gets no more."""
         split = (example.utterances() if transcribed and self._chance(0.4) else [example] for example in examples)
         pieces = (part for turns in split for turn in turns for part in parts(turn))
-        said = [list(map(_token, part.words, part.labels["disfluency"])) for part in pieces]
+        said = [
+            list(map(_token, part.words, self.language.with_markers(part.words, part.labels["disfluency"])))
+            for part in pieces
+        ]
         while True:
             for tokens in self.random.sample(said, len(said)):
                 tokens = self._untidied(tokens) if transcribed else self._said_otherwise(tokens, said)

@@ -25,9 +25,8 @@ def fluent(code: str, root: Path, split: str) -> Iterator[Example]:
             sentence = sentence.take([i for i, mark in enumerate(sentence.column("disfluency")) if mark in (None, "_")])
             if len(sentence) > 1 and fillers.isdisjoint(parse(word).norm for word in sentence.words):
                 ends = [False] * (len(sentence) - 1) + [True]
-                yield replace(
-                    sentence, labels=sentence.labels | {"disfluency": [None] * len(ends), "utterance_end": ends}
-                )
+                marks = language(code).with_markers(sentence.words, [None] * len(ends))
+                yield replace(sentence, labels=sentence.labels | {"disfluency": marks, "utterance_end": ends})
 
 
 def synthetic(code: str, root: Path, split: str) -> Iterator[Example]:

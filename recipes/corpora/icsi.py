@@ -46,6 +46,8 @@ def _act(tag: str) -> str:
     tags = set(re.split(r"[\^.]", tag))
     if "bh" in tags:  # "really?" has the form of a question, but asks nothing
         return "backchannel"
+    if "g" in tags and tags & {"d", "f"}:  # a statement that ends in "right?" or "okay?" seldom wants an answer
+        return UNKNOWN
     act = next((act for act, known in _ACTS.items() if tags & known), UNKNOWN)
     return "suggest" if act == "query" and tags & {"cs", "co"} else act
 

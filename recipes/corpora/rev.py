@@ -68,4 +68,4 @@ def _marks(words: list[str], edited: list[str]) -> list[str | None]:
         broken = words[places[k]].endswith(("-", "…")) and marks[places[k]] is None
         for i in places[max(0, k - 3 * broken) : k + max(size, broken)]:
             marks[i] = marks[i] or UNKNOWN
-    return marks
+    return english.with_markers(words, marks)

@@ -1,6 +1,7 @@
 """A language's word lists for deriving labels and synthesising speech, from `languages/<code>.yaml`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -26,6 +27,17 @@ class Language:
     @cached_property
     def meant_repeats(self) -> frozenset[str]:
         return frozenset(self.words("emphatic") + self.words("digits"))
+
+    def with_markers(self, words: Sequence[str], marks: Sequence[str | None]) -> list[str | None]:
+        """For corpora that do not label discourse markers: a listed one that commas set off is one."""
+        marks, lower = list(marks), [word.lower() for word in words]
+        for marker in self.lists["markers"]:
+            said = f"{marker},".split()
+            for start in (i for i, word in enumerate(lower) if word == said[0]):
+                span = slice(start, start + len(said))
+                if lower[span] == said and not any(marks[span]) and not (start and words[start - 1][-1].isalnum()):
+                    marks[span] = ["marker"] * len(said)
+        return marks
 
     @cached_property
     def senses(self) -> dict[str, dict[str, str]]:

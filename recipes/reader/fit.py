@@ -27,7 +27,8 @@ from screen_recipes.reader.vocabulary import vocabulary
 log = logging.getLogger("screen")
 _BATCH, _POOL = 800, 40_000  # the pieces in a batch; the words that are sorted by length together
 _SAVE_EVERY = 200
-NEW_RATE = 0.001  # of the head and the hints. Much above it, the hints grow until they drown the words.
+_HEAD_RATE, _HINT_RATE = 0.001, 0.0004  # much faster, and the hints grow until they drown the words
+_SLOWER = 0.94  # each layer's rate as a share of the next one's, since the lower know most of what words mean
 
 
 def trained(job: TrainingJob) -> Weights:
@@ -73,8 +74,10 @@ def fit(
     checkpoint: Path,
     progress: Callable[[float], None],
 ) -> None:
-    tuned = [weights for weights in reader.encoder.pretrained.parameters() if weights.requires_grad]
-    groups = [{"params": tuned}, {"params": [*reader.head, reader.encoder.hints.weight]}]
+    layers = [*reversed(reader.encoder.pretrained.encoder.layer), reader.encoder.pretrained.embeddings]
+    rates = {layer: rate * _SLOWER**depth for depth, layer in enumerate(layers)}
+    rates |= {reader.head: _HEAD_RATE, reader.encoder.hints: _HINT_RATE}
+    groups = [{"params": [weights for weights in part.parameters() if weights.requires_grad]} for part in rates]
     optimiser, start = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True), 0
     costs: list[float] = []
     if checkpoint.exists():
@@ -82,7 +85,7 @@ def fit(
         reader.load_state_dict(weights)
         optimiser.load_state_dict(moments)
     for count, (rows, done) in enumerate(islice(batches, start, None), start + 1):
-        for group, top in zip(optimiser.param_groups, (rate, NEW_RATE), strict=True):
+        for group, top in zip(optimiser.param_groups, rates.values(), strict=True):
             group["lr"] = top * min(count / 100, 1 - done)
         (cost := _loss(reader, rows) / _BATCH).backward()
         costs.append(cost.item())

@@ -20,17 +20,20 @@ class Encoder(torch.nn.Module):  # type: ignore[misc]
         """`pieces` are the part of its vocabulary that is kept."""
         super().__init__()
         self.pretrained = AutoModel.from_pretrained(
-            name, attn_implementation="eager", attention_probs_dropout_prob=0.0, hidden_dropout_prob=0.0
+            name, attn_implementation="eager", attention_probs_dropout_prob=0.0, hidden_dropout_prob=0.05
         )
         self.pretrained.pooler, self.width = None, self.pretrained.config.hidden_size
         # Frozen, so that the words which training never sees stay comparable with the others.
         vectors = self.pretrained.get_input_embeddings().weight[pieces].detach()
         self.pretrained.set_input_embeddings(torch.nn.Embedding.from_pretrained(vectors))
-        self.hints = torch.nn.Embedding.from_pretrained(torch.zeros(HINTS * VALUES, self.width), freeze=False)
+        self.hints = torch.nn.Embedding.from_pretrained(
+            torch.zeros(HINTS * VALUES, self.width), freeze=False, padding_idx=0
+        )
 
     def forward(self, ids: torch.Tensor, hints: torch.Tensor, mask: torch.Tensor | None = None) -> torch.Tensor:
         vectors = self.pretrained.get_input_embeddings()(ids)
-        vectors = vectors + self.hints(hints + torch.arange(HINTS) * VALUES).sum(-2)
+        # The hints of a plain word add nothing, so that it reaches the encoder as it did in pretraining.
+        vectors = vectors + self.hints(torch.where(hints > 1, hints + torch.arange(HINTS) * VALUES, 0)).sum(-2)
         return self.pretrained.encoder(self.pretrained.embeddings(inputs_embeds=vectors), mask).last_hidden_state
 
 
