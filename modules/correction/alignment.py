@@ -7,6 +7,7 @@ from pydantic import PositiveInt
 
 from screen import Signal, register
 from screen.core.signals import Array, State, Weights
+from screen.core.sweeps import slide, sweeping
 from screen.networks.encoder import Encoder
 from screen.networks.layers import Namespace, rectified
 from screen.networks.network import NetworkSettings
@@ -51,16 +52,18 @@ class Alignment(Encoder):
         }
 
     def start(self) -> State:
-        return (np.zeros((1, self.settings.reach, self.settings.hidden), np.float32),)
+        return (np.zeros((1, self.settings.reach + 1, self.settings.hidden), np.float32),)
 
+    @sweeping
     def forward(
         self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]
     ) -> tuple[State, Sequence[Array]]:
-        (earlier,), size = state, self.settings.hidden
-        ends = inputs[0].dot(weights["ends"])[:, None]
+        size, ends = self.settings.hidden, inputs[0].dot(weights["ends"])[:, None]
+        history = slide(state[0], ends[..., size:], xp)
+        earlier = history[:, :-1]
         alike = xp.concatenate(inputs[1:], 1).take(self._by_word, 1).reshape(-1, self._by_word.shape[1])
         net = alike.dot(weights["likeness"]).reshape(earlier.shape)
         net += earlier
         net += ends[..., :size] + weights["distance.bias"]
         measures = rectified(xp, net, None).reshape(-1, size).dot(weights["measures"])
-        return (xp.concatenate((earlier[:, 1:], ends[..., size:]), 1),), (measures.reshape(len(earlier), -1),)
+        return (history,), (measures.reshape(len(earlier), -1),)

@@ -14,7 +14,8 @@ from pydantic import Field
 
 from screen import Settings, Signal, Step, register
 from screen.core.conventions import DISFLUENCIES, DISFLUENCY, SLIP
-from screen.core.signals import Array, State, slide
+from screen.core.signals import Array, State
+from screen.core.sweeps import before, recur, slide, sweeping
 from screen_modules.correction import interjection
 from screen_modules.correction.repair_rules import Heard, goes, is_protected, repairs
 from screen_modules.lexical.word_kind import KINDS
@@ -118,21 +119,21 @@ class Correction(Step):
         self._judged = np.array([word.role in ("plain", "repaired", "editing") for word in heard], np.float32)
 
     def start(self) -> State:
-        before = np.full((1, self.writes[SLIP].window), self._offsets[0][KINDS.index("end")])
-        return before, before[:, :1], np.zeros((1, 1), np.intp), self._rules.stand_ins[:1]
+        words = np.full((1, self.writes[SLIP].window), self._offsets[0][KINDS.index("end")])
+        return words, words[:, :1], np.zeros((1, 1), np.intp), np.zeros(words.shape, np.uint8)
 
+    @sweeping
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         word_error, phrase_error, edit_term, kind, punctuated, hesitation, protected = inputs
-        (words, previous, prose, earlier), (kinds, guards, hesitations, proses, levels, _) = state, self._offsets
+        (words, previous, prose, verdicts), (kinds, guards, hesitations, proses, levels, _) = state, self._offsets
         word = kinds.take(kind) + guards.take(protected)
-        words = slide(words, np.concatenate((previous, word), 1) + hesitations.take(hesitation))
-        prose = prose | proses.take(punctuated)
+        words = slide(words, np.concatenate((before(previous, word), word), 1) + hesitations.take(hesitation))
+        prose = recur(np.bitwise_or, prose, proses.take(punctuated))
         slip = np.minimum((np.tanh(word_error * _HALF) + np.tanh(phrase_error * _HALF)) * _HALF + _ONE, _ONE)
         level = levels.take(self._repaired.searchsorted(slip))
         codes = self._codes.take(words + prose + level + self._editing.searchsorted(edit_term))
-        verdicts = self._rules(np.concatenate((earlier, codes), 1))[:, 2:]
-        state = words, word, prose, self._rules.stand_ins.take(verdicts[:, 0], 0)
-        return state, (self._rules.labels.take(verdicts), slip * self._judged.take(words))
+        verdicts = recur(self._rules, verdicts, codes)
+        return (words, word, prose, verdicts), (self._rules.labels.take(verdicts), slip * self._judged.take(words))
 
 
 class _Rules:
@@ -145,15 +146,17 @@ class _Rules:
         self._verdicts = [(_by_itself(word), _PLAIN) for word in self._words]
         self._verdicts += product(DISFLUENCIES, (_PLAIN, _GONE, _GUARDED))
         self.labels = np.array([DISFLUENCIES.index(label) for label, _ in self._verdicts], np.uint8)
-        self.stand_ins = np.array([(self.codes[_END], self.codes[word]) for _, word in self._verdicts], np.uint8)
+        self._stand_ins = np.array([(self.codes[_END], self.codes[word]) for _, word in self._verdicts], np.uint8)
         suspect, part = self._any(lambda w: w.is_taken_back), self._any(lambda w: w.role not in ("plain", "end"))
         self._runs = re.compile(b"(%b%b*+%b?)" % (suspect, part, self._any(lambda word: word.role == "plain")))
         self._judge = lru_cache(1 << 14)(self._judge_run)
 
-    def __call__(self, rows: Array) -> Array:
+    def __call__(self, earlier: Array, codes: Array) -> Array:
+        """`earlier` are the verdicts a word ago, whose first has now left the window."""
+        rows = np.concatenate((self._stand_ins.take(earlier[:, 0], 0), codes), 1)
         parts = self._runs.split(rows.tobytes())
         parts[1::2] = map(self._judge, parts[1::2])
-        return np.frombuffer(b"".join(parts), np.uint8).reshape(rows.shape)
+        return np.frombuffer(b"".join(parts), np.uint8).reshape(rows.shape)[:, 2:]
 
     def _any(self, holds: Callable[[Heard], bool]) -> bytes:
         return b"[%b]" % re.escape(bytes(code for word, code in self.codes.items() if holds(word)))

@@ -7,9 +7,11 @@ import numpy as np
 
 from screen import Signal, Step, register
 from screen.core.signals import Array, State
+from screen.core.sweeps import slide, sweeping
 from screen_modules.lexical.word_kind import KINDS
 
 LABELS = (None, "filler", "fragment")
+_PLACES = len(KINDS) ** np.array([2, 1, 0])
 
 
 def judge(previous: str, word: str, following: str | None) -> str | None:
@@ -37,16 +39,16 @@ class Interjection(Step):
         if inputs["word_kind"].labels != KINDS:
             raise ValueError("it reads the labels that `word-kind` writes")
         super().bind(inputs)
-        # The state numbers the last three kinds, so `judge` is asked once for each and a step is two look-ups.
-        triples = list(product(KINDS, repeat=3))
+        # `judge` is asked once for any three kinds, so a step is a look-up.
+        triples = product(KINDS, repeat=3)
         self._labels = np.array(
             [[LABELS.index(judge(a, b, c)), LABELS.index(judge(b, c, None))] for a, b, c in triples]
         )
-        self._shifted = np.arange(len(triples)) % len(KINDS) ** 2 * len(KINDS)
 
     def start(self) -> State:
-        return (np.zeros((1, 1), np.intp),)
+        return (np.zeros((1, 3), np.intp),)
 
+    @sweeping
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
-        kinds = self._shifted.take(state[0]) + inputs[0]
-        return (kinds,), (self._labels.take(kinds[:, 0], 0),)
+        kinds = slide(state[0], inputs[0])
+        return (kinds,), (self._labels.take(kinds.dot(_PLACES), 0),)

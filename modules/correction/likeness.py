@@ -7,7 +7,8 @@ import numpy as np
 from pydantic import Field
 
 from screen import Settings, Signal, Step, register
-from screen.core.signals import Array, State, slide
+from screen.core.signals import Array, State
+from screen.core.sweeps import before, recur, slide, sweeping
 
 
 class LikenessSettings(Settings):
@@ -49,14 +50,16 @@ class Likeness(Step):
         history = np.full((1, self.settings.reach + 1, self._width)[: 2 + (self._width > 1)], self._blank)
         return (history, np.zeros((1, self._size), bool)) if self.unit == "pair" else (history,)
 
+    @sweeping
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         if self._width == 1:
-            history = slide(state[0], inputs[0])
             if self.unit == "phrase":
-                history = np.where(inputs[1][:, -1:], history, state[0])
+                history = recur(_slide_if_new, state[0], np.concatenate((inputs[0], inputs[1][:, -1:] != 0), 1))
+            else:
+                history = slide(state[0], inputs[0])
             alike = history[:, :-1] == history[:, -1:]
         else:
-            rows = len(state[0])
+            rows = len(inputs[0])
             history = slide(state[0], inputs[0].reshape(rows, -1, self._whole)[..., : self._width])
             alike = (
                 history[:, :-1] @ history[:, -1, :, None] * _SCALE
@@ -65,8 +68,12 @@ class Likeness(Step):
             )
             alike = alike.reshape(rows, -1)
         if self.unit == "pair":
-            return (history, alike), (alike * state[1],)
+            return (history, alike), (alike * before(state[1], alike),)
         return (history,), (alike,)
+
+
+def _slide_if_new(history: Array, value_and_start: Array) -> Array:
+    return np.where(value_and_start[:, 1:], slide(history, value_and_start[:, :1]), history)
 
 
 _SCALE = np.array(1 / 9, np.float32)  # word vectors have a length of 3

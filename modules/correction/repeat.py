@@ -6,6 +6,7 @@ import numpy as np
 
 from screen import Settings, Signal, Step, register
 from screen.core.signals import Array, State
+from screen.core.sweeps import before, recur, sweeping
 
 _KEYS = 3  # `lex-word-eq` compares the word, its first two letters and its first three
 _ONE = np.array(1, np.float32)
@@ -45,8 +46,10 @@ class Repeat(Step):
         """At each distance, how many words in a row have matched; and the evidence so far."""
         return np.zeros_like(self._needed), self._shift[:1] * 0
 
+    @sweeping
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
-        (matched, evidence), (word, phrase, alike) = state, inputs
-        complete = (matched == self._needed) * alike.take(self._last, 1)
-        evidence = evidence.dot(self._shift) + complete.dot(self._evidence)
-        return ((matched + _ONE) * alike[:, ::_KEYS], evidence), (word + evidence, phrase + evidence)
+        word, phrase, alike = inputs
+        matched = recur(lambda count, same: (count + _ONE) * same, state[0], alike[:, ::_KEYS])
+        complete = (before(state[0], matched) == self._needed) * alike.take(self._last, 1)
+        evidence = recur(lambda old, new: old.dot(self._shift) + new, state[1], complete.dot(self._evidence))
+        return (matched, evidence), (word + evidence, phrase + evidence)

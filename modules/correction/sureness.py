@@ -6,7 +6,8 @@ import numpy as np
 
 from screen import Signal, Step, register
 from screen.core.conventions import DISFLUENCIES
-from screen.core.signals import Array, State, slide
+from screen.core.signals import Array, State
+from screen.core.sweeps import slide, sweeping
 from screen.networks.layers import sigmoid
 
 
@@ -30,6 +31,7 @@ class Sureness(Step):
     def start(self) -> State:
         return (np.zeros((1, self.writes["sureness"].window), np.intp),)
 
+    @sweeping
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         verdict, hesitation, *scores = inputs
         ruled = slide(state[0], hesitation)

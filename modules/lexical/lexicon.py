@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from screen import Learned, Lookup, Settings, Signal, register
-from screen.core.packing import unpack
+from screen.core.packing import Index, unpack
 from screen.core.signals import Array, Weights
 from screen.core.text import Form
 from screen_modules.inventories import BASIC_SEM, BASIC_SYN
@@ -42,7 +42,7 @@ class Lexicon(Lookup, Learned):
             raise ValueError(f"they were trained for the categories {' '.join(trained)}")
         self.weights = weights
         entries = unpack(weights["entries"])
-        self._rows = dict(zip(entries, range(len(entries)), strict=True))
+        self._rows = Index(entries)
         self._ids = min(settings.words, int(weights["words"]))
         labels = (*entries[: self._ids], *[UNKNOWN_WORD] * (settings.words - self._ids))
         self.writes = {**self.writes, "word_id": Signal("label", labels)}

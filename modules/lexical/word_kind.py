@@ -12,6 +12,7 @@ from screen.core.text import END, Form
 
 Listed = Literal["hesitation", "doubtful", "tail", "figure", "determiner", "conjunction", "negation"]
 KINDS = ("word", "end", "mark", "fragment", *get_args(Listed))
+_SOUNDS = ("hesitation", "doubtful")
 _MARKS = frozenset(",.?!;:")
 _DRAWN_OUT, _DOUBLED, _HUMMED = re.compile(r"(.)\1{2,}"), re.compile(r"(.)\1+"), re.compile("hh|mm")
 _LONGEST_FRAGMENT = 4  # after a longer word, a hyphen may be a dash, and the networks decide
@@ -33,6 +34,7 @@ class WordKind(Lookup):
     def __init__(self, settings: WordKindSettings) -> None:
         super().__init__(settings)
         self._listed = {word: kind for kind, words in settings.words.items() for word in words.split()}
+        self._letters = frozenset("".join(word for word, kind in self._listed.items() if kind in _SOUNDS))
 
     def lookup(self, forms: Sequence[Form]) -> Sequence[Array]:
         kinds = np.array([[KINDS.index(self._kind(form))] for form in forms])
@@ -70,8 +72,10 @@ class WordKind(Lookup):
         """The kind of a hesitation in any spelling. Unless it is set off, a doubled letter may make a word: "err"."""
         if word not in self._listed and "-" in word:
             return "hesitation" if all(self._sound(part, True) == "hesitation" for part in word.split("-")) else None
+        if not self._letters.issuperset(word):
+            return None
         spellings = [word, _DRAWN_OUT.sub(r"\1\1", word)]
         if set_off or spellings[1] != word or _HUMMED.search(word):
             spellings.append(_DOUBLED.sub(r"\1", word))
         kind = next(filter(None, map(self._listed.get, spellings)), None)
-        return kind if kind in ("hesitation", "doubtful") else None
+        return kind if kind in _SOUNDS else None

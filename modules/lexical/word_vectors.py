@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import PositiveInt
 
 from screen import Learned, Lookup, Settings, Signal, register
-from screen.core.packing import unpack
+from screen.core.packing import Index, unpack
 from screen.core.signals import Array, Weights
 from screen.core.text import Form
 
@@ -35,8 +35,7 @@ class WordVectors(Lookup, Learned):
         if (width := weights["vectors"].shape[1]) != self.settings.width:
             raise ValueError(f"the vectors are {width} wide, but the settings say {self.settings.width}")
         self.weights = weights
-        words = unpack(weights["words"])
-        self._rows = dict(zip(words, range(1, len(words) + 1), strict=True))
+        self._rows = Index(unpack(weights["words"]), first=1)
 
     def lookup(self, forms: Sequence[Form]) -> Sequence[Array]:
         rows = [self._rows.get(form.norm) or self._nearest(form.norm) for form in forms]
@@ -44,6 +43,6 @@ class WordVectors(Lookup, Learned):
 
     def _nearest(self, word: str) -> int:
         if word[:1].isdigit():
-            return self._rows.get("25" if len(word) < 4 or not word.isdigit() else "1995", 0)
+            return self._rows.get("25" if len(word) < 4 or not word.isdigit() else "1995")
         parts = (word.partition("'")[0], *(word[i:] for i in range(max(2, len(word) - 20), len(word) - 3)))
         return next(filter(None, map(self._rows.get, parts)), 0)

@@ -4,8 +4,11 @@ from functools import cached_property
 from typing import Any
 
 from screen.core.errors import ScreenError
+from screen.core.packing import bytes_of
 from screen.core.signals import Array, Weights
 from screen_modules.reading.pieces import Pieces, Speller
+
+_SLOWER = ["SkipLayerNormFusion"]  # its kernel takes five times as long as the two that it replaces
 
 
 class Encoder:
@@ -18,6 +21,7 @@ class Encoder:
     def speller(self) -> Speller:
         from tokenizers import Tokenizer
 
+        _ = self._session  # first, so that the tokenizer fits in the memory that loading it frees
         tokenizer = Tokenizer.from_buffer(self._tokenizer.tobytes())
         return Speller(lambda text: tokenizer.encode(text.encode(errors="replace").decode()).ids)
 
@@ -37,7 +41,10 @@ class Encoder:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.enable_mem_pattern = 1, False
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
         try:
-            return onnxruntime.InferenceSession(self._model.tobytes(), options, ["CPUExecutionProvider"])
+            return onnxruntime.InferenceSession(
+                bytes_of(self._model), options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER
+            )
         except Exception as error:  # its errors share no base class
             raise ScreenError(f"The second reader's weights are damaged ({error!s:.80}). Install them again.") from None

@@ -83,6 +83,7 @@ def main() -> None:
 def run() -> None:
     """The command as a process of its own."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our products are too small to share; --workers uses the cores
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # it would read every installed package's metadata
     gc.set_threshold(200_000, 50, 50)  # start-up makes many objects and no garbage
     signal.signal(signal.SIGTERM, _terminate)
     try:

@@ -1,18 +1,18 @@
 """A pipeline as YAML declares it, with `extends` resolved."""
 
 from dataclasses import dataclass, field, replace
-from importlib import resources
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt, ValidationError
 
+import screen_pipelines
 from screen.config.document import Document, Keys, complaints
 from screen.core.errors import ScreenError, nearest
 from screen.core.module import Settings
 from screen.registry import import_file
 
-BUILT_IN = Path(str(resources.files("screen_pipelines"))).resolve()
+BUILT_IN = Path(screen_pipelines.__file__).parent.resolve()
 Removable = Literal["filler", "pause", "repair", "marker"]
 
 

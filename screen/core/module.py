@@ -12,6 +12,7 @@ from screen.core.lattice import Hypothesis, Lattice
 from screen.core.protocols import EMPTY, Columns, Prefixes, Training
 from screen.core.signals import Array, Kind, Signal, State, Weights
 from screen.core.stretch import Stretch, Verdict
+from screen.core.sweeps import is_sweeping
 from screen.core.text import Form
 
 
@@ -63,6 +64,11 @@ class Step(Module, ABC):
     @abstractmethod
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         """The new state, and one array for each output."""
+
+    @property
+    def sweeps(self) -> bool:
+        """Whether `step` can take many words at once: it has inputs and no state, or is declared `@sweeping`."""
+        return is_sweeping(type(self).step) or bool(self.reads and not self.start())
 
     def merged(self, other: "Step") -> "Step | None":
         """One step that gives this one's outputs and then those of another with the same inputs, if that is faster."""

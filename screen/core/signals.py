@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-import numpy as np
 import numpy.typing as npt
 
 Array: TypeAlias = npt.NDArray[Any]
@@ -50,8 +49,3 @@ GIVEN = {
 step after the last word, and whether the user has protected the word."""
 
 NO_GAP = -1.0
-
-
-def slide(history: Array, window: Array) -> Array:
-    """A history one word on: its oldest word drops out, and its newest words are replaced by the window."""
-    return np.concatenate((history[:, 1 : history.shape[1] + 1 - window.shape[1]], window), 1)

@@ -33,7 +33,7 @@ class Form(NamedTuple):
 
     @property
     def ends_sentence(self) -> bool:
-        return bool(STOP.search(self.after))
+        return bool(self.after and STOP.search(self.after))
 
     def without_stutter(self, size: int) -> "Form":
         core = self.core[size:]

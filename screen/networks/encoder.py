@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from screen.core.signals import Array, Signal, State, Weights
+from screen.core.sweeps import sweeping
 from screen.networks.layers import Namespace
 from screen.networks.network import Network, NetworkSettings
 
@@ -20,6 +21,7 @@ class Encoder(Network):
             raise ValueError("an encoder needs a hidden layer, so its network cannot be linear")
         super().bind(inputs)
 
+    @sweeping
     def forward(
         self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]
     ) -> tuple[State, Sequence[Array]]:

@@ -8,6 +8,7 @@ from pydantic import Field, PositiveInt
 
 from screen.core.module import Learned, Settings, Step
 from screen.core.signals import Array, Signal, State, Weights
+from screen.core.sweeps import is_sweeping, recur
 from screen.networks.layers import LAYERS, Namespace
 
 MAX_ONE_HOT = 64  # a label with more values than this is a word, and gets a learned vector
@@ -64,6 +65,10 @@ class Network(Step, Learned):
     def start(self) -> State:
         return (np.zeros((1, self.width), np.float32),) if self.recurrent else ()
 
+    @property
+    def sweeps(self) -> bool:
+        return super().sweeps or (type(self).step is Network.step and is_sweeping(self.forward))
+
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         return self.forward(np, self.weights, state, inputs)
 
@@ -74,22 +79,31 @@ class Network(Step, Learned):
         raise NotImplementedError
 
     def input_layer(self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]) -> Array:
-        """The inputs as numbers, followed by the context units."""
+        """The inputs as numbers, followed by the context units if a state is given."""
         parts = list(inputs)
         for i, code in self._codes:
             table = weights[code] if isinstance(code, str) else xp.asarray(code)
             parts[i] = table.take(parts[i], 0).reshape(len(parts[i]), -1)
-        if self.recurrent:
+        if self.recurrent and state:
             parts.append(state[0])
         return xp.concatenate(parts, 1) if len(parts) > 1 else parts[0]
 
     def hidden_layer(self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]) -> Array:
-        units = self.input_layer(xp, weights, state, inputs)
-        if self.layer:
-            net = units.dot(weights["hidden"])
-            net += weights["hidden.bias"]
-            units = self.layer.activate(xp, net, state[0] if self.recurrent else net)
-        return units
+        units = self.input_layer(xp, weights, (), inputs)
+        if not self.layer:
+            return units
+        activate, matrix, width = self.layer.activate, weights["hidden"], units.shape[1]
+        net = units.dot(matrix[:width])
+        net += weights["hidden.bias"]
+        if not self.recurrent:
+            return activate(xp, net, net)
+        back = matrix[width:]
+
+        def cell(context: Array, net: Array) -> Array:
+            net += context.dot(back)
+            return activate(xp, net, context)
+
+        return recur(cell, state[0], net)
 
     def loss(self, xp: Namespace, outputs: Sequence[Array], targets: Array | None) -> Array:
         """What `adam` minimises, from outputs and right labels of shape (steps, rows, width)."""

@@ -10,6 +10,7 @@ from pydantic import Field
 from screen.core.example import Label
 from screen.core.module import Step
 from screen.core.signals import FLAG, Array, Signal, State, Weights
+from screen.core.sweeps import recur, sweeping
 from screen.networks.layers import Namespace
 from screen.networks.network import Network, NetworkSettings
 
@@ -57,14 +58,19 @@ class Tagger(Network):
         scores = np.zeros((1, self.shapes["output"][1]), np.float32)
         return (*super().start(), scores) if self.adds_up else super().start()
 
+    @sweeping
     def forward(
         self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]
     ) -> tuple[State, Sequence[Array]]:
         hidden = self.hidden_layer(xp, weights, state, inputs)
         following = (hidden,) if self.recurrent else ()
         scores = hidden.dot(weights["output"])
-        scores += self.moved_on(state[-1]) if self.adds_up else weights["output.bias"]
+        scores = recur(self._added, state[-1], scores) if self.adds_up else scores + weights["output.bias"]
         return (*following, scores) if self.adds_up else following, self.outputs(scores)
+
+    def _added(self, scores: Array, evidence: Array) -> Array:
+        evidence += self.moved_on(scores)
+        return evidence
 
     def moved_on(self, scores: Array) -> Array:
         """The last step's scores, a word later."""
@@ -114,11 +120,8 @@ class Tagger(Network):
 
 def _is_reader(module: Step) -> bool:
     """Whether it is a linear tagger of vectors that adds up evidence, and has our own forward pass."""
-    if (
-        not isinstance(module, Tagger)
-        or type(module).forward is not Tagger.forward
-        or type(module).step is not Network.step
-    ):
+    is_ours = all(getattr(type(module), name, None) is getattr(Tagger, name) for name in ("step", "forward", "outputs"))
+    if not isinstance(module, Tagger) or not is_ours:
         return False
     return module.adds_up and not module.layer and not any(signal.labels for signal in module.inputs.values())
 
@@ -149,4 +152,18 @@ class Readers(Tagger):
         return scores.take(self._sources, 1) * self._kept
 
     def outputs(self, scores: Array) -> Sequence[Array]:
-        return [array for tagger, part in self._parts for array in tagger.outputs(scores[:, part])]
+        return _OnDemand(self._parts, scores)
+
+
+class _OnDemand(Sequence[Array]):
+    """Each tagger's labels and then its scores. Labels that no one reads are never chosen."""
+
+    def __init__(self, parts: Sequence[tuple[Tagger, slice]], scores: Array) -> None:
+        self._parts, self._scores = parts, scores
+
+    def __len__(self) -> int:
+        return 2 * len(self._parts)
+
+    def __getitem__(self, index: int) -> Array:  # type: ignore[override]
+        tagger, part = self._parts[index // 2]
+        return self._scores[:, part] if index % 2 else tagger.choose(self._scores[:, part])

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 
-import numpy as np
-
 from screen.core.signals import Array
 from screen.core.text import END, STOP, Form
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "“": "”", "„": "“", "«": "»", "»": "«", "‘": "’", '"': '"'}
 _CLOSERS = set(_PAIRS.values()) - {"’"}
 _SYMBOLS = re.compile(r"(?<=\s)[^\s.,;:?!…—–\-\"“”()\[\]]+")
+_RUN = re.compile(b"\1+")  # of removed words
 _LEAD = re.compile(r"(.*\s|)(\S*)", re.DOTALL)
 
 # By basic category:
@@ -23,8 +22,7 @@ def mend(
 ) -> dict[int, Form]:
     """The new forms of the words beside those that are removed. Each turn closes with `END`."""
     mended: dict[int, Form] = {}
-    edges = np.flatnonzero(np.diff(removed, prepend=False)).tolist()
-    for start, stop in zip(edges[::2], edges[1::2], strict=True):
+    for start, stop in map(re.Match.span, _RUN.finditer(removed.tobytes())):
         run, previous, following = forms[start:stop], mended.get(start - 1, forms[start - 1]), forms[stop]
         if following is not END and all(f.after == " " and not f.before and f.core == f.norm for f in run):
             continue
@@ -82,12 +80,12 @@ def _bridge(
     core = following.core
     if opens_sentence and run[0].core[:1].isupper() and core.islower() and not re.search("[@/_.]", core):
         core = core[0].title() + core[1:]
-    following = following._replace(before=lead + symbols + opened + following.before, core=core)
+    following = Form(lead + symbols + opened + following.before, core, following.after, following.norm)
     return _with_after(previous, marks + closed + (breaks or last_space)), following
 
 
 def _with_after(form: Form, after: str) -> Form:
-    return form if form is END else form._replace(after=after)
+    return form if form is END else Form(form.before, form.core, after, form.norm)
 
 
 def _marks_and_space(after: str) -> tuple[str, str]:

@@ -92,11 +92,15 @@ class Table:
         if missing := [
             signal for signal in wanted if signal not in self.columns and signal not in self.word_types.columns
         ]:
-            positions = np.arange(len(self.ids))
             for name, trace in self.trace(missing, given).items():
-                window = self.signals[name].window
-                last = np.minimum(positions + window - 1, self._turn_stops)
-                self.columns[name] = trace.reshape(len(trace), window, -1)[last, window - 1 - (last - positions)]
+                self.columns[name] = self._final(trace, self.signals[name].window)
+
+    def _final(self, trace: Array, window: int) -> Array:
+        if window == 1:
+            return trace
+        positions = np.arange(len(trace))
+        ages = np.minimum(self._turn_stops - positions, window - 1)
+        return trace.reshape(len(trace) * window, -1).take((positions + ages + 1) * window - 1 - ages, 0)
 
     def first_pass(self, signal: str) -> Array:
         """A signal's values as its node left them: a row for each position, or for labels a number."""

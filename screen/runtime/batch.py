@@ -10,7 +10,7 @@ from screen.core.signals import Array
 from screen.results.table import Table
 from screen.runtime.plan import Plan, States, select, stack
 
-ROWS = 384  # more rows than this no longer fit the processor's cache
+ROWS, SWEEP = 384, 512  # the turns and the words that run at once; more no longer fit the processor's cache
 RUN_UP = 352  # the words before a part of a long turn that its first state is guessed from
 
 
@@ -35,28 +35,32 @@ class BatchRun:
             rows = order[i : i + ROWS]
             self._run(starts[rows], lengths[rows], self._fresh(len(rows)))
         positions = np.concatenate(self._positions)
-        latest = np.empty(len(self._ids), np.intp)
+        latest = np.empty(len(self._ids) + 1, np.intp)  # the padding goes to the one beyond
         latest[positions] = np.arange(len(positions))
-        return {signal: np.concatenate(values).take(latest, 0) for signal, values in self._values.items()}
+        return {signal: np.concatenate(values).take(latest[:-1], 0) for signal, values in self._values.items()}
 
     def _fresh(self, rows: int) -> States:
-        return select(self._plan.start, np.zeros(rows, np.intp))
+        return select(self._plan.start, np.zeros(rows, np.intp)) if rows > 1 else self._plan.start
 
     def _run(self, starts: Array, lengths: Array, states: States, keep: bool = True) -> States:
         """Step rows that are sorted longest first. Returns the last states of the longest."""
-        table, rows = self._table, len(starts)
-        for t, active in enumerate(np.searchsorted(-lengths, -np.arange(lengths[0])).tolist()):
+        table, rows, done = self._table, len(starts), 0
+        while active := int(np.count_nonzero(lengths > done)):
             if active < rows:
                 states, rows = select(states, slice(active)), active
-            positions = starts[:rows] + t
+            # A sweep goes on until a quarter of its rows have ended. Those repeat their last position until then.
+            words = min(max(1, SWEEP // rows), int(lengths[rows * 3 // 4]) - done)
+            offsets, last = np.arange(done, done + words), lengths[:rows, None] - 1
+            positions = (starts[:rows, None] + np.minimum(offsets, last)).ravel()
             ids, gaps = self._ids.take(positions), table.gaps.take(positions, 0)
             values = self._plan.inputs(table.word_types, ids, gaps, partial(table.words_at, positions))
             values.update({signal: column.take(positions, 0) for signal, column in self._given.items()})
-            states = self._plan.step(states, values)
+            states = self._plan.sweep(states, values, words)
             if keep:
-                self._positions.append(positions)
+                self._positions.append(np.where((offsets <= last).ravel(), positions, len(self._ids)))
                 for signal, kept in self._values.items():
                     kept.append(values[signal])
+            done += words
         return states
 
     def _run_long(self, start: int, length: int, part: int) -> None:

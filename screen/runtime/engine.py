@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from screen.config.graph import Graph
-from screen.core.conventions import DISFLUENCY, DOUBT, KIND_OF, WORD_LABELS
+from screen.core.conventions import BASIC_SYN, DISFLUENCY, DOUBT, KIND_OF, WORD_LABELS
 from screen.core.errors import ScreenError
 from screen.core.module import Listener, Search, Summary
 from screen.core.signals import Array
@@ -36,6 +36,8 @@ class Engine:
         """The labels that words carry and updates report. Other signals are computed when they are looked up."""
         summed = [signal for node in self.summaries.values() for signal in node.reads]
         self.wanted = list(dict.fromkeys([*self.outputs, *summed, *self.second_pass.reads]))
+        self.cleaning = [s for s in dict.fromkeys([DISFLUENCY, BASIC_SYN, *self.second_pass.reads]) if s in signals]
+        """The signals that the cleaned text needs."""
         labels = signals[DISFLUENCY].labels if DISFLUENCY in signals else ()
         self.removes = np.array([KIND_OF.get(label) in graph.spec.remove for label in labels], bool)
         self._plans: dict[tuple[frozenset[str], frozenset[str]], Plan] = {}
@@ -53,9 +55,9 @@ class Engine:
             self._word_types = WordTypes([node for node in self.graph.nodes.values() if not node.untrained], protected)
         return self._word_types
 
-    def table(self, turns: Sequence[Turn]) -> Table:
+    def table(self, turns: Sequence[Turn], wanted: Collection[str] | None = None) -> Table:
         table = Table(self, [self._searched(turn) if turn.lattice else turn for turn in turns])
-        table.fill(self.wanted)
+        table.fill(self.wanted if wanted is None else wanted)
         return table
 
     def trace(self, table: Table, wanted: Collection[str], given: Mapping[str, Array]) -> dict[str, Array]:

@@ -1,7 +1,7 @@
 """A loaded pipeline. It holds no state of any turn, so streams and threads can share it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
@@ -18,7 +18,7 @@ from screen.results.table import Table
 from screen.runtime.engine import Engine
 from screen.runtime.stream import Stream
 
-BATCH = 100_000  # words that `pipe` reads ahead, once it is under way
+FIRST_BATCH, BATCH = 10_000, 100_000  # words that `pipe` takes of a list at first, and of anything once under way
 
 
 class Pipeline(Engine):
@@ -37,14 +37,15 @@ class Pipeline(Engine):
             from screen.runtime.workers import in_workers  # multiprocessing is slow to import
 
             tables = in_workers(self, _batches(turns), workers)
-        return (Analysis(table, number) for table in tables for number in range(len(table.turns)))
+        return _analyses(tables)
 
     def clean(self, text: Speech) -> str:
         """The text without hesitations and self-repairs. Each line is a turn."""
         if not isinstance(text, str):
-            return self(text).text
+            return Analysis(self.table([as_turn(text)], self.cleaning), 0).text
         parts = re.split(r"([\r\n]+)", text)
-        parts[::2] = [analysis.text for analysis in self.pipe(parts[::2])]
+        tables = (self.table(batch, self.cleaning) for batch in _batches(parts[::2]))
+        parts[::2] = [analysis.text for analysis in _analyses(tables)]
         return "".join(parts)
 
     def stream(self, after: str | None = None, speaker: str | None = None, now: datetime | None = None) -> Stream:
@@ -67,9 +68,13 @@ def _restored(spec: Spec) -> Pipeline:
     return Pipeline(Graph(spec).check())
 
 
+def _analyses(tables: Iterable[Table]) -> Iterator[Analysis]:
+    return (Analysis(table, number) for table in tables for number in range(len(table.turns)))
+
+
 def _batches(turns: Iterable[Speech]) -> Iterator[list[Turn]]:
     batch: list[Turn] = []
-    size, limit = 0, 1
+    size, limit = 0, FIRST_BATCH if isinstance(turns, Sized) else 1
     try:
         for speech in turns:
             batch.append(turn := as_turn(speech))

@@ -1,6 +1,7 @@
 """The engine's one loop: the steps that some wanted signals need, over a batch of rows."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 from operator import itemgetter
 
 import numpy as np
@@ -10,6 +11,7 @@ from screen.config.wiring import Node
 from screen.core.errors import ScreenError
 from screen.core.module import Lookup, Step
 from screen.core.signals import Array, State
+from screen.core.sweeps import word_by_word
 from screen.core.words import Word
 from screen.results.word_types import WordTypes
 
@@ -23,14 +25,16 @@ class Plan:
         if faults := [node.untrained for node in self.nodes if node.untrained]:
             raise ScreenError("\n".join(faults))
         steps = _steps(self.nodes)
+        self.reads = {signal for _, reads, _ in steps for signal in reads} | set(wanted)
+        used = self.reads.difference(given)
         self._steps = [
-            (module.step, _fetcher(reads), [(i, signal) for i, signal in enumerate(writes) if signal not in given])
+            (module.step, _fetcher(reads), [(i, signal) for i, signal in enumerate(writes) if signal in used])
             for module, reads, writes in steps
         ]
+        self._sweeping = [module.sweeps for module, _, _ in steps]
         self.start: States = [module.start() for module, _, _ in steps]
-        self.reads = {signal for _, reads, _ in steps for signal in reads} | set(wanted)
         looked_up = [s for node in self.nodes if isinstance(node.module, Lookup) for s in node.writes]
-        self._lexical = [s for s in ("turn_end", "protected", *looked_up) if s in self.reads and s not in given]
+        self._lexical = [s for s in ("turn_end", "protected", *looked_up) if s in used]
 
     def inputs(
         self, types: WordTypes, ids: Array | slice, gaps: Array, words: Callable[[], Sequence[Word | None]]
@@ -48,6 +52,18 @@ class Plan:
         for (step, fetch, writes), state in zip(self._steps, states, strict=True):
             state, outputs = step(state, *fetch(values))
             following.append(state)
+            for i, signal in writes:
+                values[signal] = outputs[i]
+        return following
+
+    def sweep(self, states: States, values: dict[str, Array], words: int) -> States:
+        """`step` for so many words of each row, which follow each other in the arrays of `values`."""
+        if words == 1:
+            return self.step(states, values)
+        following = []
+        for (step, fetch, writes), sweeps, state in zip(self._steps, self._sweeping, states, strict=True):
+            state, outputs = (step if sweeps else partial(word_by_word, step, words))(state, *fetch(values))
+            following.append(tuple([array[words - 1 :: words] for array in state]) if sweeps else state)
             for i, signal in writes:
                 values[signal] = outputs[i]
         return following
