@@ -84,7 +84,9 @@ class _Rules:
         return len(phrase.words) == 1 and any(phrase.first in self.lists[name] for name in names)
 
     def ends_sentence(self, i: int) -> bool:
-        return i >= 0 and any(mark in self.phrases[i].words[-1].form.after for mark in ".;?!")
+        if i < 0 or self.phrases[i].end + 1 < len(self.phrases[i].points):  # vom 5. bis 9. Mai
+            return False
+        return any(mark in self.phrases[i].words[-1].form.after for mark in ".;?!")
 
     def is_verb(self, i: int) -> bool:
         return i < len(self.phrases) and self.phrases[i].group == "VG" and self.phrases[i].words[-1].syn != "R"
@@ -117,7 +119,7 @@ class _Rules:
 
     def _is_finite(self, i: int) -> bool:
         """Imperatives count as finite."""
-        if not self.is_verb(i) or self.phrases[i].first in self.lists["infinitive"]:
+        if not self.is_verb(i) or self.phrases[i].first in self.lists["infinitive"] or self.is_in(i, "particles"):
             return False
         verb = self.phrases[i].words[-1]
         is_gerund = len(verb.form.norm) > 5 and verb.form.norm.endswith(tuple(self.lists["gerund endings"]))

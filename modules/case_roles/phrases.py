@@ -9,6 +9,7 @@ from screen_modules.dates.mentions import Point, mentions
 
 Lists = Mapping[str, frozenset[str]]
 _ENDS_PHRASE = frozenset(";?!")
+_NEAR = 12  # the words on either side in which a second verb is sought
 
 
 class Phrase(NamedTuple):
@@ -26,7 +27,7 @@ class Phrase(NamedTuple):
 
 
 def phrases(words: Sequence[Kept], language: Language) -> Iterator[Phrase]:
-    done = 0
+    done, words = 0, _mended(words, language.words)
     for points in mentions(words, language.dates, language.words):
         start = points[0].words.start
         while start > done and not words[start].opens and words[start - 1].syn in ("R", "D"):
@@ -58,12 +59,33 @@ def _role(words: Sequence[Kept], lists: Lists) -> str:
     return last.role
 
 
-def role_in(clause: Sequence[Phrase], phrase: Phrase, lists: Lists) -> str:
-    """What goes to a person goes to a recipient, as does what is given to a name that is no known place."""
-    head = phrase.words[-1]
-    if phrase.role.startswith("loc") and phrase.first in lists["to a person"]:
-        is_name = len(phrase.words) == 2 and head.sem in ("nil", "abstract")
-        gives = any(word.form.norm in lists["giving"] for other in clause for word in other.words)
-        if gives and (head.sem == "animate" or is_name):
-            return "recipient"
-    return phrase.role
+def _mended(words: Sequence[Kept], lists: Lists) -> list[Kept]:
+    """The labels, but for two kinds of word whose use shows only in the words after them."""
+    mended = list(words)
+    for i, word in enumerate(words[:-1]):
+        if word.form.norm in lists["commands"] and word.group != "VG" and _is_command(words, i, lists):
+            mended[i] = word._replace(syn="V", group="VG", role="action", opens=True)
+            mended[i + 1] = words[i + 1]._replace(opens=True)
+        elif word.group == "PG" and word.form.norm in lists["subordinating"]:
+            for k in _subject_after(words, i, lists):
+                mended[i] = word._replace(syn="C", group="CG", opens=True)
+                mended[k] = words[k]._replace(group="NG", role="agent", opens=k == i + 1)
+    return mended
+
+
+def _is_command(words: Sequence[Kept], i: int, lists: Lists) -> bool:
+    """In "text John", a word that is mostly a noun opens a sentence and has an object."""
+    opens = not i or words[i - 1].form.after.strip() or words[i - 1].form.norm in lists["joining"] | lists["asking"]
+    following = words[i + 1]
+    has_object = following.form.norm in lists["objects"] or following.sem == "animate" or following.syn == "M"
+    return bool(opens) and has_object and not words[i].form.after.strip()
+
+
+def _subject_after(words: Sequence[Kept], i: int, lists: Lists) -> range:
+    """In "call me after the meeting ends", a preposition's noun has a verb, and the sentence has another."""
+    near = range(max(i - _NEAR, 0), min(i + _NEAR, len(words)))
+    verb = next((k for k in near if k > i + 1 and words[k].opens), None)
+    if verb is None or words[verb].syn != "V" or not words[verb].form.norm.endswith(tuple(lists["finite endings"])):
+        return range(0)
+    has_other = any(words[k].role == "action" and words[k].opens for k in near if k != verb)
+    return range(i + 1, verb) if has_other and not words[verb - 1].form.after.strip() else range(0)

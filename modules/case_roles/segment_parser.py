@@ -1,7 +1,8 @@
 """Utterances, and a case frame for each."""
 
+import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal, cast
 
 import numpy as np
@@ -11,14 +12,16 @@ from screen.core.conventions import FRAME
 from screen.core.module import Spans
 from screen.core.protocols import Columns
 from screen.core.signals import Array
+from screen.core.text import parse
 from screen.results.table import Table
-from screen_modules.case_roles.clauses import clauses
+from screen_modules.case_roles.clauses import Part, clauses
 from screen_modules.case_roles.frame import Frame, clause
 from screen_modules.case_roles.kept import changed_turns, kept_words, relabelled, wired
 from screen_modules.case_roles.language import language
 from screen_modules.case_roles.phrases import phrases
 from screen_modules.lexical.word_shape import FULL_STOP, QUESTION_MARK
 
+_ORDINAL = re.compile(r"\s*(\d\d?\.){1,2}\s*")
 _REREAD = 64  # words; a stream cuts its turn at every word, which must not cost more and more
 
 
@@ -52,6 +55,8 @@ class SegmentParser(Summary):
         """Fillers or a repair never make an utterance of their own: they go with the words after them, or before."""
         kept = (~table.removed & (table.ids != 0)).cumsum()
         ends = (self._log_odds(cast(Table, table)) > self.settings.threshold).nonzero()[0]
+        if self.settings.language == "de":
+            ends = ends[[not _is_inner_ordinal(cast(Table, table).cleaned[i : i + 2]) for i in ends.tolist()]]
         stops = np.array(table.stops)
         turns = stops.searchsorted(ends)
         before = np.maximum(np.concatenate(([0], kept[stops]))[turns], np.concatenate(([0], kept[ends][:-1])))
@@ -77,12 +82,22 @@ class SegmentParser(Summary):
         numbers = (utterances.starts.searchsorted(np.arange(len(table.ids)), "right") - 1).tolist()
         frames = [Frame() for _ in utterances.starts]
         fluent = ~table.removed & (inputs[1] == 0)
+        for i in (~table.removed & ~fluent).nonzero()[0].tolist():  # an "or" that repairs nothing still joins
+            fluent[i] = parse(table.cleaned[i]).norm in known.words["joining"]
         for turn, words in zip(table.turns, kept_words(table, fluent, self.inputs), strict=True):
             found = groupby(phrases(words, known), lambda phrase: numbers[phrase.words[0].position])
             for k, (number, group) in enumerate(found):
-                parts = clauses(list(group), known.words, opens_turn=not k)
-                frames[number] = Frame([clause(part, known.words, self.settings.unframed, turn.now) for part in parts])
+                pairs = pairwise([Part(), *clauses(list(group), known.words, opens_turn=not k)])
+                frames[number] = Frame([clause(*pair, known.words, self.settings.unframed, turn.now) for pair in pairs])
         return frames
+
+
+def _is_inner_ordinal(texts: Sequence[str]) -> bool:
+    """Whether the first word's full stop only makes it an ordinal, as in "vom 5. bis 9. Mai"."""
+    if len(texts) < 2 or not _ORDINAL.fullmatch(texts[0]):
+        return False
+    following = parse(texts[1])
+    return not following.core[:1].isupper() or following.norm in language("de").words["months"]
 
 
 @register("clauses")

@@ -2,12 +2,14 @@
 
 from screen_modules.dates.days import Facts
 
-HALF_DAY, DAY = 12 * 60, 24 * 60
+HALF_DAY = 12 * 60
 
 # For each part of the day, the first hour of the twelve that it picks from. The night runs on into the next day.
 _FIRST_HOUR = {"am": 0, "pm": 12, "morning": 0, "midday": 6, "afternoon": 12, "evening": 15, "night": 18}
+_FIRST_HOUR["dining"] = 10
 _USUAL_FIRST_HOUR = 7
 _HINTED = {"morning": range(4, 12), "afternoon": range(12, 19), "evening": range(17, 24), "night": range(19, 25)}
+_HINTED["dining"] = range(10, 22)
 
 
 def minutes_of(facts: Facts, hint: str | None = None) -> int:

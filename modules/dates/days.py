@@ -16,6 +16,10 @@ _MONTHS_SEARCHED = 100  # leap days can be eight years apart
 
 def day_of(facts: Facts, today: date | None, past: bool) -> date | None:
     """Where several days fit, the next from today on, or in talk of the past the last."""
+    if "beside" in facts:  # the Friday before Christmas
+        weekday, way = facts["beside"]
+        day = day_of({name: value for name, value in facts.items() if name != "beside"}, today, past)
+        return day and day_of({"weekday": weekday, "direction": way}, day, past)
     if "year" in facts and ("month" in facts or "easter" in facts):
         today = date(facts["year"], 1, 1)
     if today is None:

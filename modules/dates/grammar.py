@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 _SYMBOL = re.compile(r"[()|?]|<[^>]+>|[^\s()|?]+")
 _NUMBER = re.compile(r"\{(\w+):(\d+)-(\d+)(th)?\}")
-_DIGITS = re.compile(r"(0|[1-9][0-9]{0,3})(st|nd|rd|th|\.)?")
+_DIGITS = re.compile(r"(0|[1-9][0-9]{0,3})(st|nd|rd|th|te[nr]?|\.)?")
 _LONGEST_NUMBER = 7  # one thousand nine hundred and ninety nine
 _A_NUMBER = "#"
 

@@ -11,7 +11,8 @@ from screen_modules.dates.days import Facts
 from screen_modules.dates.grammar import Fact, Grammar, Match
 
 # A leading zero is a token of its own, so that "05" and "oh five" are alike. A hyphen between letters is a space.
-_TOKEN = re.compile(r"0|\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+|(?<![^\W\d_])-|-(?![^\W\d_])|[^\w\s'\"-]|_")
+_TOKEN = re.compile(r"0|\d+(?:st|nd|rd|th|te[nr]?)\b|\d+|[^\W\d_]+|(?<![^\W\d_])-|-(?![^\W\d_])|[^\w\s'\"-]|_")
+_SHORT_YEAR = re.compile(r"['’][2-9]\d")
 _SIGNS = frozenset("$€£#%°+")
 _CONTEXT = 6  # the words before a number that can show what it measures
 
@@ -67,6 +68,8 @@ def _tokens(
     """The tokens of a word that the grammar knows, and those of its punctuation."""
     head = next((head for head in compounds if form.norm.startswith(head) and form.norm != head + "s"), "")
     core = tuple(_TOKEN.findall(f"{head} {form.norm[len(head) :]}"))
+    if _SHORT_YEAR.fullmatch(form.before + form.norm) and "'" in grammar.words:
+        core = ("'", *core)
     if not all(map(grammar.knows, core)) or not _SIGNS.isdisjoint(form.before + form.after):
         return (), ()
     marks = form.after.removeprefix("." if core and core[-1] in abbreviations else "")
@@ -85,10 +88,12 @@ def _holds(
             return words[at - 1].role.startswith("time")
         if condition == "first":
             return at == 0
+        if condition == "last":
+            return at == len(words) or bool(words[at - 1].form.after.strip())
         if condition == "lasting":
             return at > 0 and words[at - 1].form.norm in lists["lasting"]
         if condition == "counting":
-            return at == stop and _counts(words, at, lists["counted"])
+            return at == stop and _counts(words, at, lists)
         if condition == "numbered":
             return first > 0 and words[first - 1].syn in ("N", "M") and not words[first - 1].form.after.strip()
         return any(word.form.norm in lists[condition] for word in words[max(first - _CONTEXT, 0) : first])
@@ -100,14 +105,15 @@ def _holds(
     )
 
 
-def _counts(words: Sequence[Labelled], at: int, counted: frozenset[str]) -> bool:
+def _counts(words: Sequence[Labelled], at: int, lists: Mapping[str, frozenset[str]]) -> bool:
     """Whether a number goes with the word after it, as in "at five percent" or "on the fifth floor"."""
     number = words[at - 1]
     if at == len(words) or number.form.after.strip() not in ("", "." if number.form.norm.isdigit() else ""):
         return False
     word = words[at]
     is_apart = word.opens and (number.role.startswith("time") or bool(number.form.after.strip()))
-    return word.form.norm in counted or (word.syn in ("N", "J", "M") and not is_apart)
+    is_noun = word.syn in ("N", "J", "M") and word.role != "action" and word.form.norm not in lists["days"]
+    return word.form.norm in lists["counted"] or (is_noun and not is_apart)
 
 
 def _points(match: Match, first: int, stops: dict[int, int]) -> list[Point]:
@@ -131,6 +137,10 @@ def _gathered(facts: Sequence[Fact]) -> Facts:
     for name, value, _ in facts:
         if name == "count":
             count += value
+        elif name == "times":
+            count *= value
+        elif name == "beside":
+            found[name] = found.pop("weekday"), value
         elif name == "unit":
             shift[unit := value], count = shift.get(value, 0) + count, 0
         elif name == "clock":

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-from screen_modules.dates.clock import DAY, minutes_of, range_of
+from screen_modules.dates.clock import minutes_of, range_of
 from screen_modules.dates.days import CALENDAR, NAMES_A_DAY, Facts, day_of, shifted
 
+_ANY_DAY = datetime(2000, 1, 1)
 _SMALL_UNITS = frozenset(("hours", "minutes", "seconds"))
 
 
@@ -22,20 +23,22 @@ def values(points: Sequence[Facts], now: datetime | None, past: bool, hint: str 
 
 def _days(points: Sequence[Facts], now: datetime | None, past: bool) -> list[date | None]:
     today, start, end = now and now.date(), points[0], points[-1]
+    if "month" in start and "day" in end and "year" in end:  # July 13 to 15, 2028
+        end = {"month": start["month"], **end}
     first = day_of(start, today, past or "past" in start)
     if len(points) == 1:
         return [first]
     last = day_of(end, today, past)
-    if "day" in start and _anchors(end) - _anchors(start):  # from the tenth to the twelfth of April
+    if "day" in start and anchors(end) - anchors(start):  # from the tenth to the twelfth of April
         return [last and day_of({**start, "direction": -1}, last, past=True), last]
-    if first and (not _anchors(end) or ("month" in start and _anchors(end) == {"month"})):
+    if first and (not anchors(end) or ("month" in start and anchors(end) == {"month"})):
         last = day_of(end, first, past=False)
-    elif "weekday" in start and not _anchors(start) and "weeks" in end:  # from Monday to Friday next week
+    elif "weekday" in start and not anchors(start) and "weeks" in end:  # from Monday to Friday next week
         first = last and day_of(start, last, past=True)
     return [first, last]
 
 
-def _anchors(facts: Facts) -> set[str]:
+def anchors(facts: Facts) -> set[str]:
     """The facts by which a day of the week or month is one particular day."""
     return facts.keys() & {*CALENDAR, "weeks", "days", "direction", "easter", "this"}
 
@@ -49,8 +52,10 @@ def _times(points: Sequence[Facts], hint: str | None) -> Sequence[int | None]:
 
 def _value(facts: Facts, day: date | None, minutes: int | None, now: datetime | None) -> str | None:
     shift, dated = facts.get("shift", {}), not NAMES_A_DAY.isdisjoint(facts)
+    if not dated and minutes is not None and shift.keys() <= _SMALL_UNITS:
+        return _iso(_ANY_DAY + timedelta(minutes=minutes) + timedelta(**shift), facts)[11:]
     if not dated and not shift:
-        return None if minutes is None else _iso(datetime.min + timedelta(minutes=minutes % DAY), facts)[11:]
+        return None
     if dated and day is None:
         return None
     elapses = not _SMALL_UNITS.isdisjoint(shift)

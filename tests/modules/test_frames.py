@@ -51,6 +51,9 @@ def test_reported_cases(nlp, case):
         ("en", "[] i'm busy on monday [so] let's try tuesday"),
         ("en", "[] because of the strike i will be late"),
         ("en", "[] when is the next meeting"),
+        ("en", "[when] the timer goes off [] take the bread out"),
+        ("en", "[] call me [before] the shop closes"),
+        ("de", "[] buche ein hotel in köln vom 5. bis 9. mai"),
         ("de", "[wenn] du kommen kannst [] treffen wir uns um halb drei"),
         ("de", "[] ich weiß [dass] du am freitag kommen willst"),
         ("de", "[] morgen können wir einen tisch reservieren"),
@@ -68,6 +71,22 @@ def test_roles_that_the_clause_decides(nlp):
     frame = nlp("forward this to john and ship the box to berlin").utterances[0].frame
     assert ("recipient", "to john") in frame and ("loc-to", "to berlin") in frame
     assert ("misc", "away") in nlp("i am away from tuesday").utterances[0].frame
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "slot"),
+    [
+        ("en", "send maria the report", ("recipient", "maria")),
+        ("en", "email the slides to david and anna", ("recipient", "anna")),
+        ("en", "text john when you get home", ("action", "text")),
+        ("en", "not before ten", ("time-from", "not before ten")),
+        ("de", "schick den bericht an frau müller", ("recipient", "an frau müller")),
+        ("de", "schreib meiner schwester", ("recipient", "meiner schwester")),
+        ("de", "stell den wecker auf sieben uhr", ("time-at", "auf sieben uhr")),
+    ],
+)
+def test_roles_that_the_neighbours_decide(lang, text, slot):
+    assert slot in screen.load(lang)(text).utterances[0].frame
 
 
 @given(st.sampled_from([case["input"] for case in CASES if case["input"].islower()]), st.integers(0, 12))

@@ -18,12 +18,18 @@ words:
   finite endings: s are were will would can could should must might n't
   asking: please
   no link: than like
+  particles: up down off out in on back over away
 
   # Roles
   giving: >-
     send sends sent sending give gives gave given forward forwarded email emailed mail text write wrote reply respond
     show hand pass pay paid transfer lend owe explain say said talk talked speak spoke report assign introduce sell sold
   to a person: to
+  handing: send sends sent give gives gave forward email emailed mail text show hand pass pay paid lend owe
+  commands: >-
+    text email message mail call ring phone hand book order schedule set forward transfer ship snooze block reserve
+    invite ping
+  objects: me him her us them it the a an my our your his their
   temporal: >-
     after before during until till since when whenever always never often sometimes usually again already once twice
     then still yet ever recently currently immediately eventually finally lately asap
@@ -45,13 +51,17 @@ words:
     age aged ages score level divide divided multiply multiplied increase increased decrease reduce reduced raise lower
     grew rose won lost look looking chapter
   counted: of percent per out point hundred thousand million billion one ones time times
+  days: today tonight tomorrow yesterday monday tuesday wednesday thursday friday saturday sunday
   lasting: for
+  appointing: reschedule rescheduled schedule scheduled set reminder meeting appointment call
+  spanning: open free busy available away block blocked shift hours runs lasts
   setting: alarm alarms reminder wake
   moving: move moved reschedule rescheduled change changed push pushed shift postpone postponed switch bring
   morning: wake waking alarm breakfast sunrise
   afternoon: lunch
-  evening: dinner supper party drinks concert movie sunset bed bedtime
-  abbreviations: a p m am pm jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri sat sun
+  evening: dinner supper party drinks concert movie sunset bed bedtime close closes
+  dining: table restaurant
+  abbreviations: a p m am pm jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed weds thu thur thurs fri sat sun
 
 dates:
   zero: 0 | oh | o | zero
@@ -68,7 +78,7 @@ dates:
   minutes: <zero> {minute:0-9} | {minute:10-59}
   hour: "{hour:1-12}"
   o'clock: o clock | oclock
-  noon: 12? (noon | midday) hour=12 exact=1 | twelve (noon | midday) hour=12 exact=1 | (12 | twelve)? midnight hour=24
+  noon: (12 | high)? (noon | midday | mid day) hour=12 exact=1 | twelve (noon | midday) hour=12 exact=1 | (12 | twelve)? midnight hour=24
   digits: >-
     ({hour:0-24} | 0 {hour:0-9} exact=1) : <minutes> (: (0 {second:0-9} | {second:10-59}))?
   past the hour: >-
@@ -76,21 +86,28 @@ dates:
     | (a? quarter minute=15 | {minute:1-59} (minutes | minute) | five minute=5 | ten minute=10 | twenty minute=20) after
     | (a? quarter before=15 | {before:1-59} (minutes | minute | mins)) (to | till | til | before | of)
   to the hour: (five before=5 | ten before=10 | twenty before=20 | twenty five before=25 | {before:13-29}) (to | till | til)
+  ish: >-
+    oneish hour=1 | twoish hour=2 | threeish hour=3 | fourish hour=4 | fiveish hour=5 | sixish hour=6 | sevenish hour=7
+    | eightish hour=8 | nineish hour=9 | tenish hour=10 | elevenish hour=11 | twelveish hour=12 | noonish hour=12
   # A number that needs a reason to be a time
   bare: >-
-    <hour> ish? | {hour:1-23} .? <minutes> | 0 {hour:1-9} .? <minutes> exact=1 | <to the hour> <hour> | half <hour> minute=30
+    <hour> (-? ish)? | <ish> | {hour:1-23} .? <minutes> | 0 {hour:1-9} .? <minutes> exact=1 | <to the hour> <hour> | half <hour> minute=30
   doubtful: <bare> unless=counting unless=measuring
   clock: >-
     (<noon> | (<past the hour> | <to the hour>) <noon>
-    | (<digits> | {hour:1-24} <o'clock> | <past the hour> <hour> <o'clock>? unless=counting) <half>?
+    | (<digits> | {hour:1-24} <o'clock> | <past the hour> <hour> <o'clock>? unless=counting
+    | (half minute=30 | a? quarter minute=15) past <hour> | {hour:13-23} h <minutes>) <half>?
     | (<bare> | 0 {hour:1-9} | {hour:13-23} | {clock:100-1259}) <half> | <digits> (a part=am | p part=pm) unless=counting
-    | (<zero> {clock:100-959} | {clock:1000-2359}) hours exact=1 if=heard) (sharp | <zone>)?
-  at a clock: (at (<about> | like | maybe)? | <about>) (<clock> | <doubtful>) | at ({hour:13-23} | {clock:100-2359} if=heard) unless=counting if=heard
+    | (<zero> {clock:100-959} | {clock:1000-2359} if=heard) hours exact=1) (sharp | -? ish | <zone>)?
+  at a clock: >-
+    (at (<about> | like | maybe)? | <about>) (<clock> | <doubtful>) | at ({hour:13-23} | {clock:100-2359} if=heard) unless=counting if=heard
+    | at (<zero> {clock:100-959} exact=1 unless=counting | {hour:13-23} h)
 
   # Days
   weekday: >-
     monday weekday=0 | tuesday weekday=1 | wednesday weekday=2 | thursday weekday=3 | friday weekday=4
     | saturday weekday=5 | sunday weekday=6 | tues weekday=1 | (thurs | thur | thu) weekday=3 | fri weekday=4 | tue weekday=1
+    | weds weekday=2
   any weekday: <weekday> | mon weekday=0 | wed weekday=2 | sat weekday=5 | sun weekday=6
   weekdays: mondays | tuesdays | wednesdays | thursdays | fridays | saturdays | sundays | weekdays | weekends
   plain month: >-
@@ -105,7 +122,7 @@ dates:
     | the? week after next weeks=2 | the? week before last weeks=-2
   which month: <this> month months=0 | the? next month months=1 | last month months=-1
   which year: <this> year years=0 | the? next year years=1 | last year years=-1
-  of a year: (, | of | in)? (<year> unless=counting | <which year>)
+  of a year: (, | of | in)? (<year> unless=counting | <which year> | ' {year:20-99})
   of a month: >-
     (<month> | next <month> direction=1 | last <month> direction=-1 | this <month>) <of a year>? | <which month>
   ordinal: "{day:1-31th} | 0 {day:1-9th} | twelveth day=12"
@@ -122,28 +139,45 @@ dates:
     | the? <ordinal> day? (of | in)? <of a month> | the? <cardinal> of? <plain month> <of a year>?
     | the? <cardinal> of? <month> (<of a year> | if=heard unless=counting) | <written>
     | the? (last day | end) of (the month months=0 | <which month>) day=-1 | the? last day (of | in) <of a month> day=-1
+    | the? (last day month=12 day=31 | first day month=1 day=1) of (the year years=0 | <which year> | <year>)
+    | <cardinal> <month> {year:20-99} if=last | <year> ,? <month> (<ordinal> | <cardinal> unless=counting)
+    | (<which month> | in <of a month> | in {months:1-24} months) ,? on the <ordinal> unless=counting | the <ordinal> in {months:1-24} months
+    | <which year> ,? on (<month> (the? <ordinal> | <cardinal> unless=counting) | the? <ordinal> of? <month>)
     | the? ({nth:1-5th} | last nth=-1) <weekday> (of | in) (<of a month> | the month months=0)
   feast: >-
     (christmas | xmas) (eve day=24 | day? day=25 unless=counting) month=12 | boxing day month=12 day=26
     | new (year s | years) (eve month=12 day=31 | day month=1 day=1) | (valentine s | valentines) day month=2 day=14
     | halloween month=10 day=31 unless=counting | good friday easter=-2 | easter (monday easter=1 | sunday? easter=0 unless=counting)
+    | (shrove tuesday | mardi gras) easter=-47 | ash wednesday easter=-46 | palm sunday easter=-7 | maundy thursday easter=-3
+    | (st .? | saint) (patrick s | patricks) day month=3 day=17 | april (fool s | fools) day month=4 day=1
+    | independence day month=7 day=4 | juneteenth month=6 day=19 | (veteran s | veterans) day month=11 day=11
+    | (martin luther king (jr .?)? | mlk) day month=1 nth=3 weekday=0 | (president s | presidents) day month=2 nth=3 weekday=0
+    | (mother s | mothers) day month=5 nth=2 weekday=6 | (father s | fathers) day month=6 nth=3 weekday=6
+    | (memorial day month=5 nth=-1 | labor day month=9 nth=1) weekday=0 unless=counting
+    | thanksgiving day? month=11 nth=4 weekday=3 unless=counting
+    | (black friday | cyber monday | (bank holiday | whit) monday | (mothering | remembrance | whit) sunday | labour day) day=1 vague=1
   near day: >-
-    (later | earlier)? (today | todays) days=0 | (tomorrow | tomorrows | tmrw) days=1 | (yesterday | yesterdays) days=-1
+    (later | earlier)? (today | todays) days=0 | (tomorrow | tomorrows | tmrw | tmr) days=1 | (yesterday | yesterdays) days=-1
     | the? day after tomorrow days=2 | the? day before yesterday days=-2
+  weeks on: ({weeks:1-52} | a weeks=1) (week | weeks)
   named weekday: >-
     <weekday> | on <any weekday> | <this> <any weekday> this=1 | (this coming | coming | the? upcoming) <any weekday> direction=1
-    | the? next <any weekday> weeks=1 | (last | this past | this last) <any weekday> direction=-1
-    | the? <any weekday> ,? (of | in)? <which week> | <which week> ,? on? <any weekday>
-    | the? <weekday> after next weeks=2 | <weekday> in ({weeks:1-52} | a weeks=1) (week | weeks)
+    | the? next <any weekday> weeks=1 | (last | (this | the) past | this last) <any weekday> direction=-1
+    | the? <any weekday> ,? (of | in)? <which week> | <which week> s? ,? on? <any weekday>
+    | the? <weekday> after next weeks=2 | <weekday> in <weeks on> | (in <weeks on> | <weeks on> from now) ,? on <weekday>
+    | <weekday> (last direction=-1 | next direction=1 | week count=1 unit=weeks | fortnight count=2 unit=weeks) if=last
   count: >-
     {count:0-9999} (and a half count=0.5 | . 5 count=0.5)? | (a | an | another) count=1 | half (a | an)? count=0.5 | a half count=0.5
     | a? quarter (of an)? count=0.25 | (three | 3) quarters of an count=0.75 | a? couple of? count=2
-    | (a? few | several | some) vague=1
+    | (1 / 2 count=0.5 | 1 / 4 count=0.25 | 3 / 4 count=0.75) (of? an)?
+    | (a? few | several | some | {count:1-98} (or | to | -) {count:2-99}) vague=1
   long unit: >-
     (day | days) unit=days | (week | weeks) unit=weeks | (month | months) unit=months | (year | years | yrs) unit=years
+    | (fortnight | fortnights) times=2 unit=weeks | ((decade | decades) times=10 | (century | centuries) times=100) unit=years
+    | (business | working) (day | days) unit=days vague=1
   short unit: >-
     (hour | hours | hr | hrs | h) unit=hours | (minute | minutes | min | mins) unit=minutes | (seconds | secs) unit=seconds
-  long: (<count> more? <long unit> | a fortnight count=2 unit=weeks) (and a half count=0.5 | ,? and? <count> <long unit>)?
+  long: <count> more? <long unit> (and a half count=0.5 | ,? and? <count> <long unit>)?
   short: >-
     (<long> ,? and?)? <count> more? <short unit> (and a half count=0.5 | and? <count> <short unit> | and {count:1-59} unit=minutes unless=counting)?
     | (one | 1) second count=1 unit=seconds
@@ -151,7 +185,8 @@ dates:
     <near day> | <named weekday> | <date> | <feast> <of a year>? | (this | next direction=1 | last direction=-1) <feast>
     | (<any weekday> | <named weekday>) ,? (<date> | the? <ordinal> unless=counting | <slashed>) | <date> ,? <weekday>
   day: >-
-    <fixed day> s? | <near day> ,? on? <date> | <near day> ,? the <ordinal> unless=counting | in <about>? <long> (s? time)? | <long> (from now | hence | (ago | back) sign=-1)
+    <fixed day> s? | <near day> ,? on? <date> | <near day> ,? the <ordinal> unless=counting | in <about>? <long> (s? time)? | <long> (from now | hence | (ago today? | back) sign=-1)
+    | the? <weekday> (after beside=1 | before beside=-1) (<date> | <feast> <of a year>? | the <ordinal> unless=counting)
     | unless=lasting (in? <long> (from | after) | <long> before sign=-1) (<fixed day> | the <ordinal> unless=counting)
     | <long> from today days=0 | a week on <weekday> count=1 unit=weeks
     | the day (after count=1 | before count=-1) unit=days <fixed day> | a week (today days=0 | tomorrow days=1) count=1 unit=weeks
@@ -175,8 +210,10 @@ dates:
     (<period> | (early | late | mid | the? (beginning | start | middle | end | rest) of) (<period> | <month> | <year>)
     | (every | each) (other | {count:2-4th})? (<stretch> | <long> | <short> | <weekday> <part>) | everyday | daily | weekly | monthly
     | all (day | night | week) | the? ({count:1-5th} | last) (week | weekend) (of | in) <of a month>
+    | the? ({count:1-31th} | last) day? of (every | each) month | <count> <weekdays> ago | new (year s? | years) if=heard
+    | past <weekday>
     | the? {count:1-5th} <weekday> ((of | in) (every | each) month)? | the last <weekday> of (every | each) month
-    | (<long> | <short>) (later | earlier | before | after | early | late)?
+    | (<long> | <short>) (later | earlier | before | after | early | late | or (two | three | more) unless=counting)?
     | (the? <stretch> | the? {count:1-5th} <stretch> | unless=lasting (<long> | <short>) | <count> <weekdays>) (of | before | after | from | following)
     (<loose day> | <period> | next | last | that | now)) vague=1
 
@@ -187,8 +224,12 @@ dates:
     | <written> t <digits> | <day and part> <doubtful>
     | <clock> ,? (on? <loose day> | on? <day and part>)
     | <part> ,? (on? <loose day>) | in the <part> ,? on? <loose day>
-    | in <about>? <short> (s? time)? | <short> (from now | hence | ago sign=-1) | right now count=0 unit=minutes
-  moment: <dated> | <clock> | (in? the)? <part> (<clock> | <at a clock> | <doubtful>)
+    | in <about>? <short> (s? time)? | <short> (from now | hence | ago sign=-1)
+    | (right now | at the moment | now if=heard) count=0 unit=minutes
+    | this time ((tomorrow count=1 | yesterday count=-1) unit=days | (next count=1 | last count=-1) (week unit=weeks | year unit=years)) count=0 unit=minutes
+  moment: >-
+    <dated> | <clock> | unless=lasting <short> (after | before sign=-1) <clock> ,? (on? <loose day>)?
+    | (in? the)? <part> (<clock> | <at a clock> | <doubtful>)
   hour and day: <bare> unless=measuring ,? (on? <loose day> | on? <day and part>)
   hourly: <doubtful> | <hour and day>
   when: <moment> | <vague> | the? <part> vague=1
@@ -198,6 +239,11 @@ dates:
   time: >-
     (good <part> | a second | 24 / 7 | at one (time | point))
     | role=time-from (from | between) <about>? (<clock> | <bare>) unless=measuring role=time-to (<dash> | and) <about>? <edge>
+    | role=time-at (on | for)? the? (second | 2nd) to? last (day day=-2 | <weekday> nth=-2) (of | in) <of a month>
+    | role=time-from if=spanning unless=numbered <bare> role=time-to <dash> <doubtful>
+    | role=time-from if=days ({hour:1-4} | {hour:6-9} | {hour:11-12}) unless=measuring role=time-to <dash> <doubtful>
+    | role=time-at if=appointing for <long> from (<fixed day> | now)
+    | role=time-at if=moving by (<long> | <short>) vague=1
     | role=time-at (on | for | at | in | during | over | around | about | as of | on or about)? <about>? <when>
     | role=time-at (at <about>? | around) <hourly> | role=time-at <at a clock> | role=time-at on (<loose day> | <ordinal> unless=counting)
     | role=time-at in (<month> | <year> unless=counting | the? <season>) vague=1
@@ -207,10 +253,13 @@ dates:
     | role=time-at unless=numbered about? ((<hour> <minutes> | <to the hour> <hour>) if=heard
     | <hour> (fifteen minute=15 | thirty minute=30 | forty five minute=45) | half <hour> minute=30) unless=counting unless=measuring
     | role=time-at (on? <loose day>)? <at a clock> role=time-at or at? <edge> either=1
-    | role=time-at if=first <slashed>
+    | role=time-at if=first <slashed> | role=time-at {count:1-31} <month> <ordinal>
     | role=time-at (<any weekday> | <slashed> | <month> vague=1) if=heard
     | role=time-from (from | starting (on | at | from)? | beginning (on | at)? | after | since past=1) <about>? (<when> | <loose day>)
     | role=time-from (starting (at | from) | after | since | from) <about>? <hourly> | role=time-from (from | since) (<year> | <month>) vague=1
+    | role=time-from (not before | not until | no earlier than) <about>? <loose>
+    | role=time-to (by | before | until | till | til) ((the? end of the? (day | business) | close of business | eod | cob) (on? <loose day> | days=0)
+    | the? end of (<of a month> day=-1 | (the year years=0 | <which year>) month=12 day=31))
     | role=time-to (by | before | up? until | till | til | no later than) <about>? <loose>
     | role=time-to (to | up to | through) (<when> | the <ordinal> unless=counting if=heard) | role=time-to to (<hourly> | <loose day>) if=moving
     | role=time-to within (<long> | <short>)
@@ -219,7 +268,7 @@ dates:
     | role=time-from (from | between)? (the? <ordinal> | <cardinal>) role=time-to <dash> <date>
     | role=time-from between (the? <ordinal> | <cardinal>) role=time-to and <date>
     | role=time-from (from | between | on)? <date> role=time-to <dash> (the? <ordinal> | <cardinal>) unless=counting <of a year>?
-    | role=time-from <fixed day> role=time-to <dash> (<fixed day> | the <ordinal> unless=counting)
+    | role=time-from (for | on)? <fixed day> role=time-to <dash> (<fixed day> | the <ordinal> unless=counting)
     | role=time-from (at | for)? (<clock> role=time-to <dash> <edge> | <bare> role=time-to <dash> <clock>)
     | role=time-from unless=numbered <bare> role=time-to <dash> <doubtful> if=heard
     | role=time-from unless=numbered unless=measuring {hour:6-9} role=time-to to {hour:1-5} unless=counting
