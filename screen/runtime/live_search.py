@@ -2,7 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import accumulate
+from operator import attrgetter
+from typing import NamedTuple
 
 from screen.core.errors import ScreenError
 from screen.core.lattice import Hypothesis, Lattice, Link, log_score
@@ -14,35 +17,49 @@ OVERLAP = 0.04  # seconds by which a word may start before the last has ended
 HORIZON = 3.0  # seconds after which the best path is not searched again, unless a late hypothesis reaches back
 
 
+class _Rival(NamedTuple):
+    word: Word
+    start: float
+    earliest: float
+    """When the next word can start."""
+    score: float
+
+    @classmethod
+    def of(cls, word: Word) -> "_Rival":
+        if not isinstance(word, Word) or word.start is None or word.end is None:
+            raise ScreenError(
+                f"A hypothesis needs times, but found {word!r:.60}. Give Word(text, start=, end=, score=)."
+            )
+        earliest = max(word.end - OVERLAP, (word.start + word.end) / 2 + 1e-9)
+        return cls(word, word.start, earliest, 0.0 if word.score is None else log_score(word.score))
+
+
 class LiveSearch:
     def __init__(self, engine: Engine, before: Sequence[str | Word]) -> None:
         """`before` are the words that the turn already has."""
         self._search, self._prefixes = engine.searcher()
         self._before = [Word(word) if isinstance(word, str) else word for word in before]
-        self._heard: list[Word] = []
+        self._heard: list[_Rival] = []
         self._fixed = self._extend([], self._before)  # words with their prefixes
         self._frontier = float("-inf")
-        self._open: list[Word] = []
+        self._open: list[_Rival] = []
         self.best: list[Hypothesis] = []
         """The best continuations of the words that are no longer searched."""
 
-    def add(self, word: Word) -> tuple[int, list[Word]]:
+    def add(self, new: Sequence[Word]) -> tuple[int, list[Word]]:
         """The best path: how many of its words are as before, and the rest."""
-        if not isinstance(word, Word) or word.start is None or word.end is None:
-            raise ScreenError(
-                f"A hypothesis needs times, but found {word!r:.60}. Give Word(text, start=, end=, score=)."
-            )
-        late = word.start < self._frontier
+        heard = list(map(_Rival.of, new))
+        late = any(rival.start < self._frontier for rival in heard)
         fixed = self._fixed[: len(self._before)] if late else self._fixed
-        rivals = sorted([*(self._heard if late else self._open), word], key=_start)
+        rivals = sorted([*(self._heard if late else self._open), *heard], key=attrgetter("start"))
         links = list(_links(rivals))
         found = self._search.search(
             Lattice(links, -1, len(rivals), "live"), self._prefixes, fixed[-1][1] if fixed else EMPTY
         )
         # Of hypotheses that differ only in their scores, the search has taken the best.
-        given = {(w.text, w.start, w.end): w for w in sorted(rivals, key=_score)}
+        given = {(w.text, w.start, w.end): w for w, *_ in sorted(rivals, key=attrgetter("score"))}
         self.best = [h._replace(words=[given[w.text, w.start, w.end] for w in h.words]) for h in found]
-        self._heard.append(word)
+        self._heard += heard
         self._fixed, self._open, self._frontier = fixed, rivals, float("-inf") if late else self._frontier
         known, words = len(fixed), self.best[0].words
         self._advance()
@@ -54,11 +71,11 @@ class LiveSearch:
 
     def _advance(self) -> None:
         words = self.best[0].words
-        count = sum((word.end or 0) < _start(self._open[-1]) - HORIZON for word in words[:-1])
+        count = sum((word.end or 0) < self._open[-1].start - HORIZON for word in words[:-1])
         if count and len(self._open) > 24:
             self._extend(self._fixed, words[:count])
-            self._frontier = min(_earliest(words[count - 1]), _start(words[count]))
-            self._open = [word for word in self._open if _start(word) >= self._frontier]
+            self._frontier = min(_Rival.of(words[count - 1]).earliest, _Rival.of(words[count]).start)
+            self._open = [rival for rival in self._open if rival.start >= self._frontier]
             self.best = [h._replace(words=h.words[count:]) for h in self.best if h.words[:count] == words[:count]]
 
     def _extend(self, fixed: list[tuple[Word, int]], words: Sequence[Word]) -> list[tuple[Word, int]]:
@@ -67,31 +84,18 @@ class LiveSearch:
         return fixed
 
 
-def _start(word: Word) -> float:
-    return word.start or 0.0
-
-
-def _score(word: Word) -> float:
-    return 0.0 if word.score is None else log_score(word.score)
-
-
-def _earliest(word: Word) -> float:
-    """When the next word can start."""
-    end = word.end or 0.0
-    return max(end - OVERLAP, (_start(word) + end) / 2 + 1e-9)
-
-
-def _links(words: list[Word]) -> Iterator[Link]:
+def _links(rivals: list[_Rival]) -> Iterator[Link]:
     """A node is the first of the words that start at a time. No path jumps a gap that a whole word fits in."""
-    starts = list(map(_start, words))
-    soonest = list(accumulate(map(_earliest, reversed(words)), min))[::-1]
+    starts = [rival.start for rival in rivals]
+    soonest = list(accumulate((rival.earliest for rival in reversed(rivals)), min))[::-1]
 
+    @cache
     def following(first: int) -> list[int]:
-        stop = bisect_left(starts, soonest[first]) if first < len(words) else first
+        stop = bisect_left(starts, soonest[first]) if first < len(rivals) else first
         return [i for i in range(first, stop) if i == first or starts[i] != starts[i - 1]] or [first]
 
     for node in following(0):
         yield Link(-1, node, None)
-    for word in words:
-        for node in following(bisect_left(starts, _earliest(word))):
-            yield Link(bisect_left(starts, _start(word)), node, word.text, word.start, word.end, _score(word))
+    for word, start, earliest, score in rivals:
+        for node in following(bisect_left(starts, earliest)):
+            yield Link(bisect_left(starts, start), node, word.text, start, word.end, score)

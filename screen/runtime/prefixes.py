@@ -20,9 +20,12 @@ class PrefixTree:
 
     def extend(self, steps: Sequence[tuple[int, str]]) -> list[int]:
         """The prefix that each (prefix, word) makes."""
-        if new := [step for step in dict.fromkeys(steps) if step not in self._children]:
-            self._run(new)
-        return list(map(self._children.__getitem__, steps))
+        try:
+            return list(map(self._children.__getitem__, steps))
+        except KeyError:
+            new = [step for step in dict.fromkeys(steps) if step not in self._children]
+        self._run(new)
+        return self.extend(steps)
 
     def _run(self, steps: list[tuple[int, str]]) -> None:
         types, parents = self._word_types(), np.array([prefix for prefix, _ in steps])

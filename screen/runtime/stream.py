@@ -75,6 +75,8 @@ class Stream:
         self._text: str | None = None  # the last partial result, while nothing else has changed the turn
         self._pieces: list[str] = []
         self._search: LiveSearch | None = None  # while nothing but `hypothesize` has changed the turn
+        self._ending: list[list[Any]] = []  # the windows if the turn ended now, and the last peek, until a word changes
+        self._peeked: Table | None = None
 
     def __len__(self) -> int:
         return len(self._words)
@@ -104,10 +106,10 @@ class Stream:
             self._text, self._pieces[known:] = text, pieces
         return update
 
-    def hypothesize(self, word: Word) -> Update:
-        """One of several competing words, with its times and score. The update follows the best path."""
+    def hypothesize(self, word: Word, *more: Word) -> Update:
+        """Competing words, with their times and scores. The update follows the best path, which each call searches."""
         search = self._search or LiveSearch(self._engine, self._words)
-        update = self._follow(*search.add(word))
+        update = self._follow(*search.add([word, *more]))
         self._search = search
         return update
 
@@ -119,7 +121,8 @@ class Stream:
     def peek(self) -> Analysis:
         """The analysis that `commit` would give now. The turn stays open."""
         table = self._table(len(self))
-        table.begun = {0: self._revision.done.copy()}
+        revised = vars(self._peeked).get("revisions") if self._peeked else None
+        table.begun, self._peeked = revised or {0: self._revision.done.copy()}, table
         return Analysis(table, 0)
 
     def _table(self, length: int) -> Table:
@@ -128,11 +131,12 @@ class Stream:
         text = self._text if whole and self._text is not None else self._words[:length]
         turn = Turn(text, self.speaker, self.after, hypotheses=self.hypotheses if whole else (), now=self.now)
         table = Table(self._engine, [as_turn(turn)])
-        windows = self._step(self._snapshots[length][0], None, None, length)[1] if whole else None
+        if whole and not self._ending:
+            self._ending = self._step(self._snapshots[length][0], None, None, length)[1]
         for i, (signal, width) in enumerate(zip(self._wanted, self._widths, strict=True)):
             column = self._columns[i][: (length + 1) * width]
-            if windows:
-                _put(column, windows[i], (length + 1) * width)
+            if whole:
+                _put(column, self._ending[i], (length + 1) * width)
             table.columns[signal] = np.array(column).reshape(-1, width)
         return table
 
@@ -149,6 +153,7 @@ class Stream:
             return Floor("backchannel", lambda: -math.inf)
         table = self._table(min(len(self), CLAIMING))
         table.revisions = {}  # an agent cannot wait for the second pass
+        table.utterances = table.cut(np.zeros(len(table.ids), bool))  # the claim is that of the turn as a whole
         claim, listener, after = table.summary(FLOOR)[-1], engine.listener, self.after or ""
         if listener:
             said = self._revision.forms(max(0, len(self) - ENDING), len(self))
@@ -216,6 +221,7 @@ class Stream:
         old = self._words[keep:], self._text, self._search
         if revoked or words:
             self._text, self._search, self._words[keep:] = None, None, words
+            self._ending, self._peeked = [], None
         del self._heard[keep + 1 :]
         for word in words:
             self._heard.append((word, self._heard[-1]))

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import screen
 from screen import ScreenError, Word
 
 words = st.sampled_from("uh we we meet on on monday no tuesday, I mean the lab. yeah <sil> th- five".split())
@@ -103,3 +104,26 @@ def test_an_update_outlives_a_revoke(nlp):
     word = stream.add("monday").words[0]
     stream.update("tuesday")
     assert (word.text, word.word_id) == ("monday", "monday")
+
+
+def test_a_turn_that_was_peeked_at_is_not_revised_again_until_it_changes(monkeypatch):
+    nlp = screen.load("en-fast")
+    stream, reviser, calls = nlp.stream(), nlp.graph.nodes["plain-repeat"].module, []
+    revise = reviser.revise
+    monkeypatch.setattr(reviser, "revise", lambda *inputs: calls.append(1) or revise(*inputs))
+    stream.update("we sold the the boat")
+    assert stream.peek().text == "we sold the boat"
+    calls.clear()
+    stream.update("we sold the the boat")
+    assert (stream.peek().text, calls) == ("we sold the boat", [])
+    stream.update("we sold the old boat")
+    assert stream.commit().text == "we sold the old boat"
+
+
+def test_rivals_in_one_call_equal_rivals_one_by_one(nlp):
+    rivals = [Word("we", 0, 0.2, 0.9), Word("meat", 0.2, 0.5, 0.4), Word("meet", 0.2, 0.5, 0.6)]
+    together, apart = nlp.stream(), nlp.stream()
+    for rival in rivals:
+        apart.hypothesize(rival)
+    assert [word.text for word in together.hypothesize(*rivals).words] == ["we", "meet"]
+    assert [each.text for each in together.hypotheses] == [each.text for each in apart.hypotheses]
