@@ -1,6 +1,7 @@
 """What all networks share: their inputs side by side, a hidden layer, and weights of known shapes."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar, Literal
 
 import numpy as np
@@ -60,7 +61,14 @@ class Network(Step, Learned):
         for name in sorted(self.shapes.keys() | weights.keys()):
             if (found := getattr(weights.get(name), "shape", None)) != self.shapes.get(name):
                 raise ValueError(f"the array {name!r} has shape {found}, but the settings need {self.shapes.get(name)}")
-        self.weights = {name: array.astype(np.float32) for name, array in weights.items()}
+        self._stored = weights
+        vars(self).pop("weights", None)
+
+    @cached_property
+    def weights(self) -> Weights:  # type: ignore[override]
+        """Widened on first use, so that a network which never runs takes little memory."""
+        self._stored = {name: array.astype(np.float32) for name, array in self._stored.items()}
+        return self._stored
 
     def start(self) -> State:
         return (np.zeros((1, self.width), np.float32),) if self.recurrent else ()

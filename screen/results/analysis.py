@@ -99,8 +99,8 @@ class Analysis:
         if name not in choices:
             raise ScreenError(f"The pipeline has no signal {name!r} for words. {nearest(name, choices)}")
         position = table.starts[self._number] + index
-        if name in table.word_types.columns:
-            return table.signals[name].decode(table.word_types.columns[name][table.ids[position]])
+        if name in table.word_types.signals:
+            return table.signals[name].decode(table.word_types.column(name)[table.ids[position]])
         return table.signals[name].decode(table.column(name)[position : position + 1].ravel())
 
     def history(self) -> list[tuple[int, int, str, Label]]:

@@ -89,9 +89,9 @@ class Table:
 
     def fill(self, wanted: Collection[str], given: Mapping[str, Array] = {}) -> None:
         """Compute columns: each word's value when it was last in its signal's window."""
-        if missing := [
-            signal for signal in wanted if signal not in self.columns and signal not in self.word_types.columns
-        ]:
+        for signal in self.word_types.signals.keys() & wanted:
+            self.word_types.column(signal)
+        if missing := [s for s in wanted if s not in self.columns and s not in self.word_types.signals]:
             for name, trace in self.trace(missing, given).items():
                 self.columns[name] = self._final(trace, self.signals[name].window)
 
@@ -104,11 +104,9 @@ class Table:
 
     def first_pass(self, signal: str) -> Array:
         """A signal's values as its node left them: a row for each position, or for labels a number."""
-        if signal in self.word_types.columns and signal not in self.columns:
-            rows = self.word_types.columns[signal].take(self.ids, 0)
-        else:
+        if signal not in self.columns:
             self.fill([signal])
-            rows = self.columns[signal]
+        rows = self.columns[signal] if signal in self.columns else self.word_types.column(signal).take(self.ids, 0)
         return rows[:, 0] if self.signals[signal].kind == "label" else rows
 
     def column(self, signal: str) -> Array:

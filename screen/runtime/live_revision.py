@@ -56,7 +56,7 @@ class LiveRevision:
         else:
             types = self._engine.word_types()
             ids = types.ids(pieces_of(self._words[start:stop]))
-            rows = types.columns[signal][ids]
+            rows = types.column(signal)[ids]
         return rows[:, 0] if kind.kind == "label" else rows
 
     def _label(self, index: int) -> str | None:

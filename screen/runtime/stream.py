@@ -56,7 +56,7 @@ class Stream:
         self.after, self.speaker, self.now = after, speaker, now
         """`after` is what the other party said last. Set it for each turn: `commit` clears it."""
         self._engine, signals = engine, engine.graph.signals
-        looked_up = engine.word_types().columns
+        looked_up = engine.word_types().signals
         self._wanted = [s for s in engine.wanted if s in engine.outputs or s not in looked_up]
         self._plan = engine.plan(self._wanted)
         self._outputs = [(signal, signals[signal].labels) for signal in engine.outputs]

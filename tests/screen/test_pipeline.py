@@ -4,6 +4,7 @@ import pickle
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import screen
@@ -145,3 +146,20 @@ def test_cleaning_imports_no_extra():
     code = "import sys, screen; screen.clean('uh hi'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"jax", "torch", "scipy", "matplotlib", "networkx", "graphviz", "rich"}.isdisjoint(loaded)
+
+
+def test_cleaning_runs_only_the_modules_that_it_needs(write):
+    asked = []
+
+    @screen.register("noted")
+    class Noted(screen.Lookup):
+        writes = {"length": screen.Signal("vector")}
+
+        def lookup(self, forms):
+            asked.extend(form.core for form in forms)
+            return (np.array([[len(form.core)] for form in forms], np.float32),)
+
+    nlp = screen.load(write("noted.yaml", "extends: en-fast\nnodes: {noted: {module: noted}}"))
+    assert (nlp.clean("uh we sold it"), asked) == ("we sold it", [])
+    assert [word.length for word in nlp("we sold boats").words] == [2, 4, 5]
+    assert [word.length for word in nlp("a ferry").words] == [1, 5]
