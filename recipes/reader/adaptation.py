@@ -1,4 +1,4 @@
-"""The reader's head tuned on a user's lines. The encoder stays as it is, so this needs only JAX and a few seconds."""
+"""The reader's head tuned on a user's lines. The encoder stays as it is, so this needs only JAX."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -11,6 +11,7 @@ import optax
 
 from screen.core.example import UNKNOWN, Example
 from screen.core.signals import Array, Weights
+from screen.training.drift import drift
 from screen.training.job import TrainingJob
 from screen_modules.reading import head
 from screen_modules.reading.encoder import Encoder
@@ -24,37 +25,44 @@ Encoded = tuple[Array, Targets]
 
 
 def adapted(job: TrainingJob, known: Weights) -> Weights:
-    """If the job is anchored, its last corpus is general speech, on which the head keeps to its old scores."""
+    """If the job is anchored, the head keeps to its old scores on unlabelled words, and on all of the last corpus."""
     encoder, random = Encoder(known), Random(job.seed)
     corpora = [list(_encoded(examples, encoder, random)) for examples, _ in job.data]
-    own, general = (
-        [row for rows in part for row in rows] for part in (corpora[: len(corpora) - job.anchored], corpora[-1:])
-    )
-    if not own:
+    if not all(corpora):
         return known
+    if job.anchored:
+        corpora[-1] = [(vectors, _unlabelled(targets)) for vectors, targets in corpora[-1]]
     start = {name: known[name] for name in head.shapes(len(known["word"])) if not name.startswith("turn")}
-    optimiser, anchoring = optax.adam(optax.linear_schedule(_RATE, 0, _STEPS)), job.data[-1][1] * job.anchored
+    optimiser = optax.adam(optax.linear_schedule(_RATE, 0, _STEPS))
 
-    def cost(weights: Weights, own: Encoded, general: Encoded) -> jax.Array:
-        moved = sum(jnp.square(weights[name] - array).sum() for name, array in start.items())
-        drift = _drift(head.score(jnp, start, general[0]), head.score(jnp, weights, general[0]), general[1])
-        return jnp.asarray(loss(jnp, head.score(jnp, weights, own[0]), own[1]) + anchoring * drift + _PULL * moved)
+    def cost(weights: Weights, batches: Sequence[Encoded]) -> jax.Array:
+        total = _PULL * sum(jnp.square(weights[name] - array).sum() for name, array in start.items())
+        for (vectors, targets), (_, share) in zip(batches, job.data, strict=True):
+            scores = head.score(jnp, weights, vectors)
+            total += share * loss(jnp, scores, targets)
+            if job.anchored:
+                is_free = (targets.tags[..., head.GOES] < 0) & vectors[:, 2:].any(-1)  # a word, and no padding
+                total += share * (_drift(head.score(jnp, start, vectors), scores) * is_free).sum()
+        return jnp.asarray(total)
 
     gradient, weights, moments = jax.jit(jax.grad(cost)), start, optimiser.init(start)
-    draws = zip(_batches(own, job.random), _batches(general, job.random), strict=True)
+    draws = zip(*(_batches(rows, job.random) for rows in corpora), strict=True)
     for step, batches in enumerate(islice(draws, _STEPS)):
-        changes, moments = optimiser.update(gradient(weights, *batches), moments)
+        changes, moments = optimiser.update(gradient(weights, batches), moments)
         weights = optax.apply_updates(weights, changes)
         job.progress(step / _STEPS)
     return {**known, **{name: np.asarray(array) for name, array in weights.items()}}
 
 
-def _drift(old: head.Scores, new: head.Scores, targets: Targets) -> jax.Array:
-    """The cross-entropy of the new scores against the old, over the words that are no padding."""
-    tagging = optax.sigmoid_binary_cross_entropy(new.tags, jax.nn.sigmoid(old.tags)).sum(-1)
+def _unlabelled(targets: Targets) -> Targets:
+    return Targets.of(Example(["-"] * len(targets.firsts)))
+
+
+def _drift(old: head.Scores, new: head.Scores) -> jax.Array:
+    """For each word, the drift of its tags and of the edits that end with it."""
     then, now = (jnp.pad(scores.edits, ((0, 0), (0, 0), (1, 0))) for scores in (old, new))  # "no edit" scores 0
-    choosing = optax.softmax_cross_entropy(now, jax.nn.softmax(then))
-    return jnp.asarray(((tagging + choosing) * (targets.tags[..., head.GOES] >= 0)).sum())
+    choosing = drift(jax.nn.softmax(then)[..., 1:], jax.nn.softmax(now)[..., 1:])
+    return drift(jax.nn.sigmoid(old.tags), jax.nn.sigmoid(new.tags)).sum(-1) + choosing.sum(-1)
 
 
 def _batches(rows: Sequence[Encoded], random: np.random.Generator) -> Iterator[Encoded]:

@@ -95,12 +95,6 @@ class Tagger(Network):
         loss: Array = (self._cross_entropy(xp, outputs[1].reshape(wanted.shape), wanted) * (targets >= 0)).mean()
         return loss
 
-    def drift(self, xp: Namespace, scores: Array, before: Array, targets: Array) -> Array:
-        """The cross-entropy against the probabilities that earlier scores gave, where the targets are unknown."""
-        wanted = self.probabilities(xp, before.reshape(*targets.shape, self.units))
-        loss: Array = (self._cross_entropy(xp, scores.reshape(wanted.shape), wanted) * (targets < 0)).mean()
-        return loss
-
     def probabilities(self, xp: Namespace, scores: Array) -> Array:
         """From scores with a word's units on the last axis."""
         probabilities: Array = xp.exp(scores - self._normaliser(xp, scores)[..., None])

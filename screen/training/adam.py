@@ -11,6 +11,7 @@ from screen.config.spec import Stage
 from screen.config.wiring import Node
 from screen.core.signals import Array, State, Weights
 from screen.networks.tagger import Tagger
+from screen.training.drift import drift
 from screen.training.minibatches import Minibatches, anchor, network
 
 STEPS = 32  # how far back in time an error flows
@@ -31,8 +32,14 @@ def loss(
         values.update(zip(node.writes, outputs, strict=False))
         total += network(node).loss(jnp, outputs, targets.get(node.name))
         if anchor(node) in inputs and isinstance(node.module, Tagger):
-            total += node.module.drift(jnp, outputs[1], inputs[anchor(node)], targets[node.name])
+            total += _drift(node.module, outputs[1], inputs[anchor(node)], targets[node.name])
     return total, following
+
+
+def _drift(tagger: Tagger, scores: Array, before: Array, targets: Array) -> jax.Array:
+    """The mean drift from the scores that the tagger gave before, where the targets are unknown."""
+    old, new = (tagger.probabilities(jnp, each.reshape(*targets.shape, tagger.units)) for each in (before, scores))
+    return (drift(old, new).sum(-1) * (targets < 0)).mean()
 
 
 def _over_time(

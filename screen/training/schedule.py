@@ -23,9 +23,12 @@ from screen.scoring.labels import predicted
 from screen.training.data import read_corpus
 from screen.training.job import TrainingJob, can_learn, has_own_fit
 from screen.training.networks import fit_networks
+from screen.training.slips import slipped
 
 log = logging.getLogger("screen")
 EPOCHS, LEAST_WORDS = 20, 200_000  # on a user's own data
+GENERAL_SHARE, SLIPS_SHARE = 6, 2  # words for each of the user's
+SLIPPED = 1000  # turns of the user's, with slips put in
 SELF_LABELLED = 1000  # turns of general speech, for a node that needs labels to keep to
 
 
@@ -42,8 +45,6 @@ class Schedule:
     progress: Callable[[str, float], None] = field(default=lambda node, share: None)
     general: list[Example] = field(default_factory=list)
     """Unlabelled speech, on which a node that has weights learns to stay as it was."""
-    general_share: float = 6
-    """Its words for each of the user's."""
     corpora: dict[str, list[Example]] = field(default_factory=dict)
 
     def run(self) -> Iterator[Path]:
@@ -122,7 +123,8 @@ class Schedule:
         assert isinstance(first.module, Learned)
         data = [(self.own, 1.0)] if self.own else [(self._corpus(name), share) for name, share in stage.data.items()]
         if general := self._general(group, pipelines[0]):
-            data.append((general, self.general_share))
+            slips = slipped(self.own, SLIPPED, Random(self.seed))
+            data += [(slips, SLIPS_SHARE)] * is_labelled(group[-1], slips) + [(general, GENERAL_SHARE)]
         report = partial(self.progress, first.file.removesuffix(".npz"))
         job = TrainingJob(first, stage, data, pipelines, self.seed, fit_networks, not self.fresh, report, bool(general))
         try:

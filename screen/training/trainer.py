@@ -32,7 +32,7 @@ def train(
 
     It learns from labelled files, or from the corpora that its `training` section names. Unless `fresh`, nodes go on
     from the weights that they have, and what all nodes share (encoders and the lexicon) stays as it is. With `guard`,
-    what is learned from files is kept only if it does better on a part of them, and changes little on general speech.
+    what is learned from files is kept only if it is no worse on a part of them, and changes general speech little.
     """
     if bool(data) == bool(corpora):
         raise ScreenError("Training needs labelled files, or else the folder of the corpora (--corpora). Give one.")

@@ -15,21 +15,25 @@ import numpy as np
 
 from screen.config.graph import Graph
 from screen.config.spec import Spec
+from screen.config.weights import load
 from screen.config.wiring import Node
-from screen.core.conventions import DISFLUENCY
-from screen.core.example import Example
+from screen.core.conventions import DISFLUENCY, REPAIR
+from screen.core.example import Example, Label
+from screen.core.signals import Weights
 from screen.registry import CORPORA
 from screen.runtime.pipeline import Pipeline
 from screen.scoring.counts import Confusion
 from screen.scoring.forms import bare
 from screen.scoring.gold import is_labelled, labels_of, signal_of
-from screen.scoring.labels import predicted, score_turns
+from screen.scoring.labels import predicted, score_node, score_turns
 from screen.training.schedule import Schedule
 
 HELD_OUT, LEAST_TURNS = 0.2, 10
 PROBED = 600  # turns of general speech
 MOST_CHANGED = 0.2
 """How much of general speech may get other labels, as a share of the words that do not have the commonest one."""
+STEPS_BACK = (0.75, 0.5, 0.25)
+"""The shares of the way from the old weights to the new that are tried, if the whole way changes too much."""
 
 
 def fine_tune(schedule: Schedule, report: Callable[[str], None]) -> Iterator[Path]:
@@ -78,22 +82,21 @@ def _checked(schedule: Schedule, signals: list[str], probe: list[Example], repor
             if not _is_no_worse(old, trial, signals, held_out, f"{title}: held-out", report) and not is_new:
                 report(f"{title}: the old weights are kept, because they are better on the held-out turns.")
                 return []
-    for share in (schedule.general_share, 4 * schedule.general_share):
-        with _aside(replace(schedule, general_share=share)) as (new, paths):
-            if not paths:
+    with _aside(schedule) as (new, paths):
+        if not paths:
+            return []
+        if not held_out:
+            _is_no_worse(old, new, signals, learned, f"{title}: training", report)
+        signals = [signal for signal in signals if _can_give(old, signal) and _can_give(new, signal)]
+        if signals and not is_new:
+            cost = _Cost(old, signals, schedule.own, probe)
+            if not any(cost.pays(nlp, title + way, report) for nlp, way in _stepping_back(old, new, schedule.named)):
+                report(
+                    f"{title}: the old weights are kept, because the new change more than they mend. See --no-guard."
+                )
                 return []
-            if (
-                not held_out
-                and not _is_no_worse(old, new, signals, learned, f"{title}: training", report)
-                and not is_new
-            ):
-                report(f"{title}: the old weights are kept, because they are better.")
-                return []
-            if is_new or _changes_little(old, new, signals, probe, title, report):
-                shutil.copytree(paths[0].parent, schedule.spec.folders[0], dirs_exist_ok=True)
-                return [schedule.spec.folders[0] / path.name for path in paths]
-    report(f"{title}: the old weights are kept, because general speech changes too much. See --no-guard.")
-    return []
+        shutil.copytree(paths[0].parent, schedule.spec.folders[0], dirs_exist_ok=True)
+        return [schedule.spec.folders[0] / path.name for path in paths]
 
 
 def split(examples: list[Example], nodes: Sequence[Node], seed: int) -> tuple[list[Example], list[Example]]:
@@ -143,16 +146,57 @@ def _total(parts: Sequence[Confusion]) -> Confusion:
     return Confusion(sum(parts, Counter()))
 
 
-def _changes_little(
-    old: Pipeline, new: Pipeline, signals: list[str], turns: list[Example], title: str, report: Callable[[str], None]
-) -> bool:
-    signals = [signal for signal in signals if turns and _can_give(old, signal) and _can_give(new, signal)]
-    if not signals:
-        return True
-    before, after, most = predicted(old, turns, signals), predicted(new, turns, signals), 0.0
-    for signal in signals:
-        confusion = Confusion.of(chain(*before[signal]), chain(*after[signal]))
-        changed = confusion.errors / max(1, confusion.total() * (1 - confusion.majority))
-        report(f"{title}: {signal} of general speech changes by {changed:.0%}.")
-        most = max(most, changed)
-    return most <= MOST_CHANGED
+class _Cost:
+    """What new weights mend in the user's turns, against what they change in general speech."""
+
+    def __init__(self, old: Pipeline, signals: list[str], own: list[Example], general: list[Example]) -> None:
+        self._signals, self._own, self._general = signals, own, general
+        self._errors_before, self._labels_before = self._errors(old), self._labels(old)
+
+    def pays(self, new: Pipeline, title: str, report: Callable[[str], None]) -> bool:
+        mended = (self._errors_before - self._errors(new)) / max(1, self._errors_before)
+        confusions = map(Confusion.of, self._labels_before, self._labels(new))
+        changed = max((each.errors / max(1, each.total() * (1 - each.majority)) for each in confusions), default=0)
+        report(f"{title}: {mended:.0%} of the errors in your turns go, and general speech changes by {changed:.0%}.")
+        return changed < mended and changed <= MOST_CHANGED
+
+    def _errors(self, nlp: Pipeline) -> int:
+        writers = (nlp.graph.writers[signal] for signal in self._signals)
+        return sum(score_node(nlp, node.name, self._own).errors for node in writers if is_labelled(node, self._own))
+
+    def _labels(self, nlp: Pipeline) -> list[list[Label]]:
+        """Of disfluencies only repairs count: fillers never change, and would hide the rest."""
+        found = predicted(nlp, self._general, self._signals) if self._general else {}
+        return [
+            [label in REPAIR if signal == DISFLUENCY else label for label in chain(*turns)]
+            for signal, turns in found.items()
+        ]
+
+
+def _stepping_back(old: Pipeline, new: Pipeline, names: Sequence[str]) -> Iterator[tuple[Pipeline, str]]:
+    """The new pipeline, then ever nearer ones to the old. Each one's weights replace the last one's on disk."""
+    yield new, ""
+    paths = {name: (old.graph.nodes[name].weights, new.graph.nodes[name].weights) for name in names}
+    pairs = {name: (_read(then), _read(now)) for name, (then, now) in paths.items() if then and now and then != now}
+    if all(_can_mix(*pair) for pair in pairs.values()):
+        for share in STEPS_BACK:
+            new.graph.save({name: _mixed(*pair, share) for name, pair in pairs.items()})
+            yield Pipeline(Graph(new.graph.spec)), f", {share:.0%} of the way"
+
+
+def _read(path: Path) -> Weights:
+    return {name: np.array(array) for name, array in load(path)[0].items()}  # not mapped, as the file is replaced
+
+
+def _can_mix(then: Weights, now: Weights) -> bool:
+    return then.keys() == now.keys() and all(
+        array.shape == then[name].shape if array.dtype.kind == "f" else np.array_equal(array, then[name])
+        for name, array in now.items()
+    )
+
+
+def _mixed(then: Weights, now: Weights, share: float) -> Weights:
+    return {
+        name: then[name] + share * (array - then[name]) if array.dtype.kind == "f" else array
+        for name, array in now.items()
+    }

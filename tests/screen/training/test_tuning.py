@@ -3,16 +3,18 @@
 import json
 from dataclasses import replace
 from itertools import product
+from random import Random
 
 import pytest
 
 import screen
 from screen.config.graph import Graph
 from screen.config.spec import read_spec
-from screen.core.example import Example
+from screen.core.example import UNKNOWN, Example
 from screen.core.packing import unpack
 from screen.training import tuning
 from screen.training.schedule import Schedule
+from screen.training.slips import slipped
 from screen.training.trainer import train
 
 THINGS = ["lamp", "table", "ticket", "window", "basket", "pencil", "ladder", "blanket"]
@@ -56,6 +58,37 @@ def test_a_new_cue_is_learned_and_ordinary_repairs_stay(write):
     assert tuned("please bring the chair belay that sofa tomorrow").text == "please bring the sofa tomorrow"
     for text in ("and i i think that that is uh fine", "we could we could meet on friday", "i know that she left"):
         assert tuned(text).text == nlp(text).text
+
+
+def test_lines_that_leave_repairs_unmarked_do_not_teach_that_there_are_none(write):
+    texts = [f"so we should we should move the {a} to the to the {b}" for a, b in product(THINGS, THINGS[:3])]
+    path, report = write("mine.yaml", "extends: en-fast"), []
+    train(path, [lines(write, [marked(text, [None] * 13) for text in texts])], words=40_000, report=report.append)
+    said = ["i think i think it is fine", "and it was it was a long way", "they have they have a big house"]
+    assert all(screen.load(path)(text).text == screen.load("en-fast")(text).text != text for text in said)
+
+
+def test_slips_are_unlabelled_and_leave_the_users_words_and_repairs_whole():
+    turn = Example(
+        "go left no right at the big old gate".split(), {"disfluency": [None, "reparandum", "cue", *[None] * 6]}
+    )
+    turns = slipped([turn, Example(["unlabelled"])], 50, Random(0))
+    assert len(turns) == 50 and any(len(each) > len(turn) for each in turns)
+    for each in turns:
+        assert each.take([i for i, mark in enumerate(each.labels["disfluency"]) if mark != UNKNOWN]) == turn
+        assert "left no right" in " ".join(each.words)
+
+
+def test_weights_that_change_too_much_are_drawn_back_towards_the_old(write, monkeypatch):
+    verdicts = iter([False, False, True])
+    data = lines(write, [marked("the red lamp", "VVV", "basic_syn")])
+    whole, half = (write(f"{name}.yaml", "extends: en-classic") for name in ("whole", "half"))
+    for path, pays in (whole, lambda *_: True), (half, lambda *_: next(verdicts)):
+        monkeypatch.setattr(tuning._Cost, "pays", pays)
+        train(path, [data], nodes=["bas-syn-dis"], words=4000)
+    old, new, kept = (screen.load(p).graph.nodes["bas-syn-dis"].module.weights for p in ("en-classic", whole, half))
+    assert abs(new["output"] - old["output"]).max() > 0.05
+    assert kept["output"] == pytest.approx((old["output"] + new["output"]) / 2, abs=0.01)
 
 
 def test_weights_that_change_general_speech_too_much_are_not_kept(write, tmp_path, monkeypatch):
