@@ -1,17 +1,18 @@
 """What a live call needs of us. If our code fails, the error is logged and the call goes on.
 
-The methods that take a transcript may run a large network, so hosts call them in a thread.
+What takes a transcript or a language may wait for the pipeline or run a large network, so hosts call it in a thread.
 """
 
 import logging
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
 from typing import TypeVar, Unpack
 
-from screen.integrations.loading import Cleaning, preload
+from screen.integrations.loading import Cleaning, loading
 from screen.runtime.pipeline import Pipeline
 from screen.runtime.stream import Stream
 
@@ -29,12 +30,31 @@ class Guard:
     """One call's pipeline, with what the agent has said."""
 
     def __init__(self, pipeline: str | Path | Pipeline = "en", **cleaning: Unpack[Cleaning]) -> None:
-        self.nlp = preload(pipeline, **cleaning)
+        self._loaded = loading(pipeline, **cleaning)
         self.agent_said = ""
-        self._stream, self._lock = self.nlp.stream(), Lock()  # partial results share their beginnings
+        self._lock = Lock()
         self._finals: deque[tuple[str, str]] = deque(maxlen=_FINALS)
         self._ignored = "", 0.0
         self._other_languages: set[str] = set()
+
+    @property
+    def nlp(self) -> Pipeline:
+        """It may still be loading, so ask for it in a thread."""
+        return self._loaded()
+
+    @property
+    def language(self) -> str:
+        """The pipeline's, or none if that could not be loaded."""
+        try:
+            return self.nlp.graph.spec.language
+        except Exception:
+            log.exception("The pipeline could not be loaded, so transcripts pass through.")
+            return ""
+
+    @cached_property
+    def _stream(self) -> Stream:
+        """One for the whole call, since partial results share their beginnings."""
+        return self.nlp.stream()
 
     def hear_agent(self, text: str) -> None:
         self.agent_said = (self.agent_said + text)[-_REMEMBERED:]
@@ -81,7 +101,8 @@ class Guard:
 
     def understands(self, language: object) -> bool:
         name = str(getattr(language, "value", language) or "").strip().lower().replace("_", "-").partition("-")[0]
-        ours = self.nlp.graph.spec.language
+        if not (ours := self.language):
+            return False
         if name in _ANY_LANGUAGE or _CODES.get(name, name) == ours:
             return True
         if name not in self._other_languages:

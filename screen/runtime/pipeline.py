@@ -101,13 +101,17 @@ def load(
     """
     spec = read_spec(locate(pipeline))
     keep, remove, protect = _names(keep), _names(remove), _names(protect)
+    check_kinds(keep, remove)
+    kinds = [kind for kind in get_args(Removable) if kind in (*spec.remove, *remove) and kind not in keep]
+    return Pipeline(Graph(replace(spec, remove=kinds, protect=[*spec.protect, *protect])).check())
+
+
+def check_kinds(keep: Iterable[str], remove: Iterable[str]) -> None:
     for kind in (*keep, *remove):
         if kind not in get_args(Removable):
             raise ScreenError(f"{kind!r} is no kind of disfluency. The kinds are: {', '.join(get_args(Removable))}.")
         if kind in keep and kind in remove:
             raise ScreenError(f"{kind!r} is to be both kept and removed. Choose one.")
-    kinds = [kind for kind in get_args(Removable) if kind in (*spec.remove, *remove) and kind not in keep]
-    return Pipeline(Graph(replace(spec, remove=kinds, protect=[*spec.protect, *protect])).check())
 
 
 def clean(

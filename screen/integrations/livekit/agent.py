@@ -29,7 +29,7 @@ async def cleaned(
     """
     async for event in events:
         if isinstance(event, str):
-            language = LanguageCode(guard.nlp.graph.spec.language)
+            language = LanguageCode(await to_thread(lambda: guard.language))
             event = stt.SpeechEvent(_FINAL, alternatives=[stt.SpeechData(language, event)])
         if event.type in _TRANSCRIPTS and event.alternatives:
             event = await to_thread(_cleaned, event, guard, agent_talks())

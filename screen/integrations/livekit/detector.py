@@ -20,10 +20,10 @@ class TurnDetector:
         self._threshold = threshold
 
     async def supports_language(self, language: str | None) -> bool:
-        return self._guard.understands(language)
+        return await to_thread(self._guard.understands, language)
 
     async def unlikely_threshold(self, language: str | None) -> float | None:
-        return self._threshold if self._guard.understands(language) else None
+        return self._threshold if await self.supports_language(language) else None
 
     async def predict_end_of_turn(self, chat_ctx: llm.ChatContext, *, timeout: float | None = None) -> float:
         """If we fail it is 1, so the session waits as it would without a detector."""

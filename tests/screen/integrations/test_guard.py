@@ -1,6 +1,11 @@
+import asyncio
+import threading
+
 import pytest
 
+import screen
 from screen import ScreenError
+from screen.integrations import loading
 from screen.integrations.guard import Guard
 from screen.integrations.waiting import wait_for
 
@@ -58,3 +63,27 @@ def test_a_turn_is_traced_to_its_raw_finals(nlp):
 def test_the_wait_grows_with_the_doubt():
     waits = [wait_for(finished) for finished in (1, 0.6, 0.2, 0)]
     assert 0 == waits[0] < waits[1] < waits[2] < waits[3] == 3
+
+
+def made_on_a_loop(*given, **options):
+    async def make():
+        return Guard(*given, **options)
+
+    return asyncio.run(make())
+
+
+def test_on_an_event_loop_a_guard_does_not_wait_for_its_pipeline(nlp, monkeypatch):
+    made = threading.Event()
+    monkeypatch.setattr(loading, "_loaded", lambda name: made.wait(30) and nlp)
+    guard = made_on_a_loop("en")
+    made.set()
+    assert guard.clean("uh yes") == "yes"
+
+
+def test_on_an_event_loop_wrong_names_are_errors_at_once_and_a_broken_file_loses_no_word(write, caplog):
+    for options, error in ({"pipeline": "enn"}, "'en'"), ({"keep": "filer"}, "no kind"), ({"kepe": ()}, "'keep'"):
+        with pytest.raises((screen.ScreenError, TypeError), match=error):
+            made_on_a_loop(**options)
+    guard = made_on_a_loop(write("broken.yaml", "nodes: {a: {module: absent}}"))
+    assert (guard.clean("uh yes", final=True), guard.is_backchannel("mm")) == ("uh yes", False)
+    assert "broken.yaml:1" in caplog.text
