@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import click
@@ -40,5 +41,7 @@ def command(
     server = Server(routes(models, max_streams), host, port, key, allow_host, max_streams)
     for nlp in models.values():
         nlp("uh meet on monday no sorry on friday").to_dict()  # loads all that the first request would wait for
+    gc.freeze()  # every stream waits for a full collection, so make those short
+    gc.set_threshold(*gc.get_threshold()[:2], 100)  # and rare
     click.echo(f"Serving {', '.join(models)} at {server.url}/v1")
     server.run()

@@ -11,6 +11,8 @@ from screen.core.errors import ScreenError
 from screen.core.words import Word
 from screen.formats.limits import JSON_VALUES, check_count
 
+Record = dict[str, Any]
+"""A JSON object. What it holds is checked where it is read."""
 _SPACE = re.compile(r"[\s\ufeff]*")
 
 

@@ -29,7 +29,9 @@ class Request(_Closed):
     commit: bool = False
     after: str | None = Field(None, description="What the other party said last. It holds until the turn ends.")
     silence: NonNegativeFloat | None = Field(None, description="Seconds since the last word, for this reply's floor.")
-    brief: bool = Field(False, description="From now on, leave `text`, `floor` and `answer` out of updates.")
+    brief: bool = Field(
+        False, description="From now on, updates have no `text`, `floor` and `answer`, or if false all three in full."
+    )
 
 
 class Word(HeardWord):
@@ -44,7 +46,7 @@ class Floor(_Closed):
 
     claim: Literal["backchannel", "answer", "interruption"]
     stop: bool
-    finished: float = Field(ge=0, le=1)
+    finished: float | None = Field(ge=0, le=1, description="Null in a quick update of the server.")
 
 
 class Answer(_Closed):
@@ -100,8 +102,12 @@ class Update(_Closed):
     words: list[Word]
     settled: NonNegativeInt = Field(description="How many leading words keep their labels, unless they are revoked.")
     text: str | None = Field(None, description="The cleaned turn so far. Null in a very long turn.")
-    floor: Floor | None = Field(None, description="Null if the pipeline has no `floor`.")
-    answer: Answer | None = Field(None, description="Null without `after`, or if the pipeline judges no answers.")
+    floor: Floor | None = Field(
+        None, description="Null if the pipeline has none, or in a quick update without `after`."
+    )
+    answer: Answer | None = Field(
+        None, description="Null without `after`, in a quick update, or if the pipeline judges none."
+    )
     channel: NonNegativeInt = 0
 
 

@@ -1,11 +1,15 @@
 import json
+from functools import cache
 
 import jsonschema
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import screen
 from screen import Word
+from screen.formats import live_copy
+from screen.formats.live import Conversation
 from screen.formats.parts import by_speaker
 from screen.formats.voices import Voices
 
@@ -119,6 +123,31 @@ def test_updates_keep_a_copy_of_several_speakers_right(nlp, calls):
         copy = {i: copy[i] for i in range(len(copy) - update.revoked)} | {word.index: word for word in update.words}
         assert [(copy[i].text, copy[i].speaker) for i in range(len(copy))] == [(w.text, w.speaker) for w in said]
     assert voices.commit()["text"].split() == [word for _, run in by_speaker(said) for word in nlp(run).text.split()]
+
+
+SAID = st.sampled_from(["Uh,", "uh", "we", "Go.", "home,", '"late"', "5 %"])
+
+
+@given(st.lists(SAID.map(lambda word: word.split()[0]) | st.lists(SAID, max_size=9) | st.integers(0, 3), max_size=12))
+def test_the_text_of_a_quick_update_lacks_the_removed_words_and_is_mended(calls):
+    nlp = fillers_only()
+    quick, said = Conversation(nlp, "test", quick=True), []
+    for number, call in enumerate(calls):
+        if isinstance(call, int):
+            message, said = {"revoke": min(call, len(said))}, said[: max(0, len(said) - call)]
+        elif isinstance(call, str):
+            message, said = {"add": call}, [*said, call]
+        else:
+            message = {"update": " ".join(said := said[:-1] + call)}
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(live_copy, "_RECENT", 2)
+            text = quick.answer(json.dumps(message).encode(), number)["text"]
+        assert text.replace(",", "") == nlp(" ".join(said)).text.strip().replace(",", "")  # commas follow categories
+
+
+@cache
+def fillers_only():
+    return screen.load("en-fast", keep=["repair"])
 
 
 def test_what_is_too_long_is_refused_and_the_stream_goes_on(cli):

@@ -138,15 +138,31 @@ def test_a_port_in_use(url, cli):
 
 
 def test_a_websocket_answers_as_stream_does(url, cli):
-    lines = ["we uh", '{"add": "left"}', '{"revoke": 1}', '{"update": "we uh we won"}', ""]
+    lines = ['{"brief": false}', "we uh", '{"add": "left"}', '{"revoke": 1}', '{"update": "we uh we won"}', ""]
     expected = list(map(json.loads, cli("stream", stdin="\n".join(lines) + "\n").stdout.splitlines()))
     with socket(url) as stream:
         for bad in ('{"ad": 1}', "{", b"\xff"):
             stream.send(bad)
-            assert json.loads(stream.recv())["error"].startswith("message ")
+            assert json.loads(stream.recv())["error"].startswith("message:")
         for line in lines:
             stream.send(line)
         assert [json.loads(stream.recv()) for _ in lines] == expected
+
+
+def test_a_websocket_runs_the_encoder_at_pauses_and_not_at_words(url, nlp, monkeypatch):
+    def reply(**message):
+        stream.send(json.dumps(message))
+        return json.loads(stream.recv())
+
+    with socket(url) as stream:
+        with monkeypatch.context() as patch:
+            patch.setattr(nlp.listener, "encoder", None)
+            alone, asked = reply(update="Uh, yes"), reply(add="please.", after="Shall I book it?")
+        paused = reply(silence=0.5)
+    assert (alone["text"], alone["floor"], asked["text"], asked["answer"]) == ("Yes", None, "Yes please.", None)
+    assert asked["floor"] == {"claim": "answer", "stop": True, "finished": None}
+    assert paused["answer"] == nlp("Uh, yes please.", after="Shall I book it?").answer._asdict()
+    assert (paused["text"], paused["floor"]["finished"] > 0) == ("Yes please.", True)
 
 
 def test_streams_are_limited_in_number_and_size(url):
