@@ -1,4 +1,4 @@
-"""SCREEN and spaCy side by side, on one core, on real conversation.
+"""SCREEN and spaCy side by side, on one core, in processor time.
 
 python benchmarks/speed.py TRANSCRIPT --spacy PYTHON
 
@@ -13,7 +13,8 @@ import sys
 import tracemalloc
 from pathlib import Path
 from statistics import median, quantiles
-from time import perf_counter
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
 
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 LOAD_SPACY = "import spacy; nlp = spacy.load('en_core_web_sm', exclude=['ner', 'lemmatizer', 'attribute_ruler'])"
@@ -22,10 +23,10 @@ LIVE_WORDS = 2000
 PIPELINES = ("en", "en-fast")
 
 
-def seconds(work, *arguments):
-    start = perf_counter()
+def seconds(work, *arguments, clock=process_time):
+    start = clock()
     work(*arguments)
-    return perf_counter() - start
+    return clock() - start
 
 
 def count(turns):
@@ -40,21 +41,28 @@ def peer(turns):
     exec(LOAD_SPACY, scope := {})
     nlp, live = scope["nlp"], some(turns, LIVE_WORDS)
     prefixes = [" ".join(words[:n]) for words in map(str.split, live) for n in range(1, len(words) + 1)]
-    per_word = seconds(lambda: [[token.tag_ for token in nlp(prefix)] for prefix in prefixes]) / len(prefixes)
-    rate = count(turns) / seconds(lambda: [[token.tag_ for token in doc] for doc in nlp.pipe(turns, batch_size=256)])
-    print(json.dumps([per_word, rate]))
+
+    def tag(docs):
+        return [[token.tag_ for token in doc] for doc in docs]
+
+    rate = count(turns) / median(seconds(tag, nlp.pipe(turns, batch_size=256)) for _ in range(3))
+    print(json.dumps([seconds(tag, map(nlp, prefixes)) / len(prefixes), rate]))
 
 
 def process(command):
-    """The median seconds and peak megabytes of a whole process."""
+    """The median seconds and peak megabytes of a whole process, once a first run has compiled it as pip would."""
     runs = []
-    for _ in range(5):
-        start, child = perf_counter(), subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
-        child.stdin.write(SAID)
-        child.stdin.close()
-        usage = os.wait4(child.pid, 0)[2]
-        runs.append((perf_counter() - start, usage.ru_maxrss / 1024))
-    return map(median, zip(*runs, strict=True))
+    with TemporaryDirectory() as bytecode:
+        env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
+        for _ in range(6):
+            child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, env=env)
+            child.stdin.write(SAID)
+            child.stdin.close()
+            _, failed, usage = os.wait4(child.pid, 0)
+            if failed:
+                raise SystemExit(f"{command} failed.")
+            runs.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+    return map(median, zip(*runs[1:], strict=True))
 
 
 def live(nlp, turns):
@@ -71,11 +79,17 @@ def batch(nlp, turns, workers=1):
         _ = analysis.text, [utterance.act for utterance in analysis.utterances]
 
 
+def ready(name):
+    """A new pipeline that has loaded its reader, which the start-up figure counts, and has cached hardly a word."""
+    nlp = screen.load(name)
+    nlp.clean(SAID.decode())
+    return nlp
+
+
 def rates(name, turns):
-    """Each run has a newly loaded pipeline, so no word is cached."""
     live_turns = some(turns, LIVE_WORDS)
-    per_word = median(seconds(live, screen.load(name), live_turns) for _ in range(3)) / count(live_turns)
-    return per_word, count(turns) / median(seconds(batch, screen.load(name), turns) for _ in range(3))
+    per_word = median(seconds(live, ready(name), live_turns) for _ in range(3)) / count(live_turns)
+    return per_word, count(turns) / median(seconds(batch, ready(name), turns) for _ in range(3))
 
 
 def arithmetic(nlp, rows):
@@ -158,4 +172,5 @@ if __name__ == "__main__":
     if arguments.more:
         scaling(nlp := screen.load(arguments.more), turns)
         os.sched_setaffinity(0, cores)
-        print(f"two workers: {seconds(batch, nlp, turns * 8) / seconds(batch, nlp, turns * 8, 2):.2f}x")
+        one, two = (seconds(batch, nlp, turns * 8, workers, clock=perf_counter) for workers in (1, 2))
+        print(f"two workers: {one / two:.2f}x")
