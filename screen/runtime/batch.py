@@ -10,7 +10,7 @@ from screen.core.signals import Array
 from screen.results.table import Table
 from screen.runtime.plan import Plan, States, select, stack
 
-ROWS, SWEEP = 384, 512  # the turns and the words that run at once; more no longer fit the processor's cache
+ROWS, SWEEP = 384, 256  # the turns and the words that run at once; more no longer fit the processor's cache
 RUN_UP = 352  # the words before a part of a long turn that its first state is guessed from
 
 
