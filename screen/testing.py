@@ -197,10 +197,10 @@ def _frozen(array: Array) -> Array:
     return view
 
 
-def _same(one: object, other: Any) -> bool:
+def _same(one: object, other: object) -> bool:
     if isinstance(one, np.ndarray):
-        return bool(np.allclose(one, other, atol=1e-3))
-    if isinstance(one, list | tuple):
+        return bool(np.allclose(one, np.asarray(other), atol=1e-3))
+    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
         return len(one) == len(other) and all(map(_same, one, other))
     return bool(one == other)
 

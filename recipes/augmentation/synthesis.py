@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
 
-from screen.core.example import Example
+from screen.core.example import Example, Label
 from screen.core.text import parse
 from screen_modules.inventories import CATEGORIES
 from screen_recipes.augmentation.tokens import FILLER, Token, Tokens, cased, ending, tokens_of
@@ -22,7 +21,7 @@ class Synthesiser:
             for e in sentences
         ]
         self._sets = {word: words.split() for words in language.lists["alternatives"] for word in words.split()}
-        self._like: dict[tuple[Any, ...], list[Tokens]] = defaultdict(list)
+        self._like: dict[tuple[Label, ...], list[Tokens]] = defaultdict(list)
         for sentence in self.sentences:
             for start, stop in _spans(sentence):
                 for key in _keys(sentence, start):
@@ -204,7 +203,7 @@ def _spans(tokens: Tokens) -> list[tuple[int, int]]:
     return [span for span in zip(starts, [*starts[1:], len(tokens)], strict=False) if span[1] - span[0] < 5]
 
 
-def _keys(tokens: Tokens, at: int) -> list[tuple[Any, ...]]:
+def _keys(tokens: Tokens, at: int) -> list[tuple[Label, ...]]:
     """What makes other words fit in this place, the most telling first."""
     labels = tokens[at].labels
     if slot := labels.get("slot"):

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from screen.core.example import UNKNOWN, Example
+from screen.formats.json_values import Record
 from screen.registry import corpus
 from screen_recipes.corpora.slots import with_slots
 from screen_recipes.languages.language import language
@@ -58,7 +58,7 @@ def dated(root: Path, split: str) -> Iterator[tuple[str, str, str]]:
                     yield turn["utterance"], said, value
 
 
-def _dialogues(root: Path, split: str) -> Iterator[dict[str, Any]]:
+def _dialogues(root: Path, split: str) -> Iterator[Record]:
     for path in sorted(root.glob(f"sgd/{split}/dialogues_*.json")):
         yield from json.loads(path.read_text(encoding="utf-8"))
 

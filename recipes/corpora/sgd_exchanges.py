@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from screen.core.example import Example
+from screen.formats.json_values import Record
 from screen.registry import corpus
 from screen_recipes.written.dialogue import exchange
 
 _NEEDS_MORE = re.compile(r"\b(?:the|a|an|my|and|or|at|from|of|with|to|for|in|on|is|be|need|want|like|find|get)(?= \w)")
 
 
-def _replies(root: Path, split: str) -> Iterator[tuple[Any, Any]]:
+def _replies(root: Path, split: str) -> Iterator[tuple[Record, Record]]:
     for path in sorted(root.glob(f"sgd/{split}/dialogues_*.json")):
         for dialogue in json.loads(path.read_text(encoding="utf-8")):
             yield from (pair for pair in pairwise(dialogue["turns"]) if pair[1]["speaker"] == "USER")
 
 
-def _acts(turn: Any) -> set[str]:
+def _acts(turn: Record) -> set[str]:
     return {action["act"] for frame in turn["frames"] for action in frame["actions"]}
 
 

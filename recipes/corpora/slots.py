@@ -1,9 +1,8 @@
 """Labels for fluent sentences in which dates, times, places and people are marked as slots."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from screen.core.example import UNKNOWN, Example
+from screen.core.example import UNKNOWN, Example, Label
 from screen.core.text import parse, split
 from screen_recipes.corpora.trees import time_role
 from screen_recipes.languages.language import Language
@@ -22,7 +21,7 @@ def with_slots(text: str, slots: Iterable[tuple[int, int, str]], language: Langu
         words.append(piece.split()[0])
         starts.append(offset + len(parse(piece).before))
         offset += len(piece)
-    blank: dict[str, Any] = {"slot": None, "slot_start": False, "disfluency": None}
+    blank: dict[str, Label] = {"slot": None, "slot_start": False, "disfluency": None}
     blank |= {"basic_sem": UNKNOWN, "abstract_sem": UNKNOWN}
     labels = {signal: [value] * len(words) for signal, value in blank.items()}
     norms = [parse(word).norm for word in words]

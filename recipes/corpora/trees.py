@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from screen.core.example import UNKNOWN, Example
+from screen.core.example import UNKNOWN, Example, Label
 from screen.core.text import normal
 from screen.formats.conllu import Token
 from screen_recipes.languages.language import Language
@@ -44,7 +44,7 @@ class Tree:
                 for i in phrase:
                     columns[i] |= {"abstract_syn": group, "abstract_sem": role, "phrase_start": i == phrase[0]}
         words: list[str] = []
-        labels: dict[str, list[Any]] = {}
+        labels: dict[str, list[Label]] = {}
         glued = False
         for token, column in zip(self.tokens, columns, strict=True):
             if token.contraction == "+":

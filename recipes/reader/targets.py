@@ -10,6 +10,7 @@ from screen.core.conventions import ANSWERS
 from screen.core.example import UNKNOWN, Example
 from screen.core.signals import Array
 from screen.core.text import parse
+from screen.networks.layers import Namespace
 from screen_modules.reading.exchange import as_answer, as_open_turn
 from screen_modules.reading.head import FINISHED, TAGS, Scores
 from screen_modules.reading.pieces import Pieces, Speller
@@ -89,7 +90,7 @@ def _conventional(norms: list[str], marks: list[str | None]) -> list[str | None]
     return marks
 
 
-def loss(xp: Any, scores: Scores, targets: Targets) -> Any:
+def loss(xp: Namespace, scores: Scores, targets: Targets) -> Any:
     """The sum of the cross-entropies of the tags, and of each word's choice among the edits that end with it."""
     tags, firsts = xp.asarray(targets.tags), xp.asarray(targets.firsts)
     tagging = (xp.logaddexp(scores.tags * 0, scores.tags) - scores.tags * tags) * (tags != _UNKNOWN)
@@ -99,7 +100,7 @@ def loss(xp: Any, scores: Scores, targets: Targets) -> Any:
     return tagging.sum() + ((total - chosen) * (firsts != _UNKNOWN)).sum()
 
 
-def turn_loss(xp: Any, scores: Array, targets: Targets) -> Any:
+def turn_loss(xp: Namespace, scores: Array, targets: Targets) -> Any:
     answer, finished = xp.asarray(targets.turn).T
     kinds, odds = scores[:, :FINISHED], scores[:, FINISHED]
     answering = xp.log(xp.exp(kinds).sum(-1)) - (kinds * (answer[:, None] == xp.arange(FINISHED))).sum(-1)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -48,8 +47,17 @@ def files(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--force", is_flag=True, help="Replace files that are in the output folder already.")
     @click.option("--workers", type=click.IntRange(1, 256), default=1, help="How many processes share the work.")
     @wraps(command)
-    def gathering(files: tuple[Path, ...], output: str | None, in_place: bool, force: bool, **others: Any) -> None:
-        inputs = Inputs(others.pop("format"), others.pop("columns"), others.pop("workers"))
+    def gathering(
+        files: tuple[Path, ...],
+        format: str | None,
+        columns: tuple[str, ...],
+        output: str | None,
+        in_place: bool,
+        force: bool,
+        workers: int,
+        **others: object,
+    ) -> None:
+        inputs = Inputs(format, columns, workers)
         paths = [None if str(path) == "-" else path for path in files] or [None]
         command(inputs=inputs, outputs=Outputs(paths, output, in_place, force), **others)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 import click
 
@@ -26,7 +26,7 @@ def pipeline(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--remove", type=_KINDS, multiple=True, help="Remove this kind too.")
     @click.option("--protect", metavar="WORD", multiple=True, help="Never remove this word.")
     @wraps(command)
-    def loading(pipeline: str, keep: list[str], remove: list[str], protect: list[str], **others: Any) -> None:
+    def loading(pipeline: str, keep: list[str], remove: list[str], protect: list[str], **others: object) -> None:
         command(load(pipeline, keep=keep, remove=remove, protect=protect), **others)
 
     return loading

@@ -3,7 +3,6 @@ import webbrowser
 from pathlib import Path
 from secrets import token_urlsafe
 from threading import Thread
-from typing import Any
 
 import click
 
@@ -15,6 +14,7 @@ from screen.formats.base import Writer
 from screen.formats.choice import format_of, writer_for
 from screen.formats.cut_lists import AudacityLabels, CutTable, Timeline
 from screen.formats.cuts import check_timed
+from screen.formats.json_values import Record
 from screen.formats.source import Source
 from screen.results.analysis import Analysis
 from screen.runtime.pipeline import Pipeline
@@ -73,7 +73,7 @@ def command(
     for path in (*writers, examples):
         _check(path, [file, audio], ours=path == output or state.exists())
 
-    def save(reviewed: list[Analysis], labelled: list[dict[str, Any]]) -> list[str]:
+    def save(reviewed: list[Analysis], labelled: list[Record]) -> list[str]:
         with writing(examples) as lines:
             lines.writelines(encoded(turn) + b"\n" for turn in labelled)
         for path, each in writers.items():

@@ -1,14 +1,18 @@
 """Two copies of one transcript, matched word by word although their spelling and punctuation may differ."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from screen.core.text import parse
+from screen.core.text import parse, split
+from screen.formats.limits import FILE_WORDS, check_count
 
 _REACH = 20  # words within which a repeated word may stand for its repeat
 
 _parsed = lru_cache(maxsize=20_000)(parse)
+
+CLOSING, _OPENING = re.compile(r"[.,;:?!…%)\]”。，、？！]+"), re.compile(r"[¿¡(\[„]+")
 
 
 def matched(ours: Sequence[str], theirs: Sequence[str]) -> Iterator[tuple[range, range]]:
@@ -69,3 +73,18 @@ def _mended(word: str, old: str, new: str, cased: bool, marked: bool) -> str:
     before = now.before if marked and own.before == was.before else own.before
     after = now.after if marked and own.after == was.after else own.after
     return before + (core if cased else core.lower()) + after
+
+
+def spaced(texts: list[str]) -> list[str]:
+    """Each text after the space that it needs. Where texts bring their own, one without continues a word."""
+    own = sum(text != text.strip() for text in texts) * 4 >= len(texts) or texts[0].startswith(" ")
+    found = []
+    for before, text in pairwise(["(", *texts]):
+        found += ["" if own or CLOSING.fullmatch(text) or _OPENING.fullmatch(before) else " ", text]
+    return found
+
+
+def pieces_in(text: str) -> list[str]:
+    check_count(len(text), 8 * FILE_WORDS, "characters", "one copy of the transcript")
+    check_count(len(pieces := split(text)), FILE_WORDS // 2, "words", "one copy of the transcript")
+    return pieces

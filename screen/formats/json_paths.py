@@ -51,7 +51,7 @@ class Place(NamedTuple):
         """What goes when this place has no words left."""
         return self if self.goes else self.parent and self.parent.item()
 
-    def put(self, value: Any) -> None:
+    def put(self, value: object) -> None:
         assert self.parent
         self.parent.value[self.key] = value
 
@@ -63,8 +63,8 @@ class Place(NamedTuple):
         return [Place(value, self, i, step == "*") for i, value in enumerate(self.value)]
 
 
-def _child(value: Any, step: Any) -> Any:
-    if type(step) is int:
+def _child(value: object, step: str | int) -> object:
+    if isinstance(step, int):
         return value[step] if isinstance(value, list) and len(value) > max(step, 0) else None
     return value.get(step) if isinstance(value, dict) else None
 

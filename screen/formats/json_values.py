@@ -30,14 +30,15 @@ def values(text: str, name: str) -> Iterator[tuple[int, int, Any]]:
             yield space.end(), stop, value
 
 
-def records_of(value: Any, name: str) -> list[dict[str, Any]]:
-    for record in (records := value if isinstance(value, list) else [value]):
+def records_of(value: object, name: str) -> list[Record]:
+    records: list[Any] = value if isinstance(value, list) else [value]
+    for record in records:
         if not isinstance(record, dict):
             raise ScreenError(f"{name}: a transcript in JSON is made of objects, but found {record!r:.60}.")
     return records
 
 
-def first_record(text: str, name: str) -> dict[str, Any]:
+def first_record(text: str, name: str) -> Record:
     return next((record for _, _, value in values(text, name) for record in records_of(value, name)), {})
 
 
@@ -57,7 +58,7 @@ def _parsing(text: str, name: str, line: int) -> Iterator[None]:
         raise ScreenError(f"{name}:{line}: the JSON holds a number that is too long. Mend it.") from None
 
 
-def styled(value: Any, like: str) -> str:
+def styled(value: object, like: str) -> str:
     """JSON with the indents, line ends, spaces and escapes of another text."""
     line, colon = re.search(r"(\r\n?|\n)([ \t]{0,16})\S", like), re.search(r'"( ?: ?)', like)
     after_key = colon[1] if colon else ": "
@@ -72,11 +73,11 @@ def styled(value: Any, like: str) -> str:
     return "".join(iter(lambda: "".join(islice(chunks, 10_000)), "")).replace("\n", line[1])
 
 
-def dumps(value: Any) -> str:
+def dumps(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=lambda number: number.item()) + "\n"
 
 
-def objects(parent: Any, key: str) -> list[dict[str, Any]]:
+def objects(parent: object, key: str) -> list[Record]:
     found = parent.get(key) if isinstance(parent, dict) else None
     if not isinstance(found, list) or not all(isinstance(item, dict) for item in found):
         raise ScreenError(
@@ -85,11 +86,11 @@ def objects(parent: Any, key: str) -> list[dict[str, Any]]:
     return found
 
 
-def speaker_in(row: dict[str, Any], default: str | None = None) -> str | None:
+def speaker_in(row: Record, default: str | None = None) -> str | None:
     return default if row.get("speaker") is None else str(row["speaker"])
 
 
-def timed_word(row: dict[str, Any], key: str = "text", speaker: str | None = None) -> Word:
+def timed_word(row: Record, key: str = "text", speaker: str | None = None) -> Word:
     score = next((row[name] for name in ("score", "probability", "confidence", "conf") if name in row), None)
     text: Any = row.get(key)
     return Word(

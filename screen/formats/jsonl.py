@@ -1,6 +1,6 @@
 """Our own JSON: a turn is an object with `text`, `words` or `nbest`, and perhaps `speaker` and `after`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -12,12 +12,13 @@ from screen.core.turn import Turn, as_turn
 from screen.core.words import Word, written
 from screen.formats.base import Writer, in_dialogue
 from screen.formats.json_paths import Place
-from screen.formats.json_values import dumps, loads, speaker_in, styled, timed_word, values
-from screen.formats.layout import Layout, Said
+from screen.formats.json_values import Record, dumps, loads, speaker_in, styled, timed_word, values
+from screen.formats.layout import Layout
 from screen.formats.limits import JSON_SIZE, check_turn
 from screen.formats.nbest import listed
 from screen.formats.parts import Parts, by_speaker
 from screen.formats.source import Source
+from screen.formats.write_back import Said
 from screen.registry import FORMATS
 from screen.results.analysis import FORMAT, Analysis
 
@@ -31,10 +32,10 @@ _OF_ANALYSIS = ("said", "utterances", "edits", "suggestions")  # they describe t
 
 
 @dataclass(slots=True)
-class Record:
+class Origin:
     """The origin of one object's turns, of which there are several if its speaker changes."""
 
-    fields: dict[str, Any]
+    fields: Record
     line: str = ""
     turns: int = 1
     spelt: list[Word] | None = None
@@ -62,7 +63,7 @@ def word_of(row: Any) -> str | Word:
     )
 
 
-def turn_of(record: Any, where: str) -> Turn:
+def turn_of(record: object, where: str) -> Turn:
     with at(where):
         fields = record if isinstance(record, dict) else {}
         rows, text = fields.get("words"), fields.get("text")
@@ -76,13 +77,13 @@ def turn_of(record: Any, where: str) -> Turn:
             raise ScreenError(f"this is format {fields['format']!r:.20}, and this release reads {FORMAT}. Upgrade.")
         check_turn(given := rows if isinstance(rows, list) and rows else text if isinstance(text, str) else [])
         words = given if isinstance(given, str) else list(map(word_of, given))
-        return as_turn(Turn(words, speaker_in(fields), fields.get("after"), Record(fields), lattice))
+        return as_turn(Turn(words, speaker_in(fields), fields.get("after"), Origin(fields), lattice))
 
 
 def turns_in(fields: Any, where: str, line: str = "") -> list[Turn]:
     """A turn for each speaker of an object."""
     turn = turn_of(fields, where)
-    record: Record = turn.origin
+    record: Origin = turn.origin
     record.line, text = line, fields.get("text")
     if "format" in fields:
         turn.words = _as_said(turn, fields.get("said", text))
@@ -97,7 +98,7 @@ def turns_in(fields: Any, where: str, line: str = "") -> list[Turn]:
     ] or [turn]
 
 
-def _has_other_copy(turn: Turn, fields: dict[str, Any]) -> bool:
+def _has_other_copy(turn: Turn, fields: Record) -> bool:
     if isinstance(turn.words, str):
         return Place(fields).get("result.0.word chunks.0.text utterances.0.text sentences.0.text") is not None
     return bool(fields["text"].strip()) and fields["text"].split() != " ".join(_texts(turn.words)).split()
@@ -107,7 +108,7 @@ def _texts(words: Iterable[str | Word]) -> list[str]:
     return [word if isinstance(word, str) else word.text for word in words]
 
 
-def _as_said(turn: Turn, text: object) -> Any:
+def _as_said(turn: Turn, text: object) -> str | Sequence[str | Word]:
     """A saved analysis of text has its symbols only in that text, which counts unless the words were corrected."""
     plain = all(isinstance(w, Word) and w == Word(w.text, speaker=turn.speaker) for w in turn.words)
     return (
@@ -117,17 +118,17 @@ def _as_said(turn: Turn, text: object) -> Any:
     )
 
 
-def _cleaned(analyses: Iterable[Analysis]) -> Iterator[tuple[dict[str, Any], Record | None]]:
+def _cleaned(analyses: Iterable[Analysis]) -> Iterator[tuple[Record, Origin | None]]:
     """Each object without its removed words, and the record that it was."""
     rest = iter(analyses)
     for first in rest:
-        if isinstance(record := first.turn.origin, Record):
+        if isinstance(record := first.turn.origin, Origin):
             yield _rewritten(record, [first, *islice(rest, record.turns - 1)]), record
         elif first.pieces:
             yield _converted(first), None
 
 
-def _rewritten(record: Record, analyses: list[Analysis]) -> dict[str, Any]:
+def _rewritten(record: Origin, analyses: list[Analysis]) -> Record:
     pieces = [piece.strip() for analysis in analyses for piece in analysis.pieces]
     if record.spelt is not None:
         fields = deepcopy(record.fields)
@@ -143,16 +144,16 @@ def _rewritten(record: Record, analyses: list[Analysis]) -> dict[str, Any]:
     return fields if same else {**fields, "text": text}
 
 
-def _respelt(row: Any, text: str) -> Any:
+def _respelt(row: object, text: str) -> str | Record:
     if not isinstance(row, dict):
         return text
     key = "text" if "text" in row else "word"
     return row if row[key].strip() == text else {**row, key: " " * row[key].startswith(" ") + text}
 
 
-def _converted(analysis: Analysis) -> dict[str, Any]:
+def _converted(analysis: Analysis) -> Record:
     turn = analysis.turn
-    fields: dict[str, Any] = {"speaker": turn.speaker} if turn.speaker else {}
+    fields: Record = {"speaker": turn.speaker} if turn.speaker else {}
     if isinstance(turn.origin, Parts):
         span = {"start": turn.origin[0].start, "end": turn.origin[-1].end}
         fields |= {key: time for key, time in span.items() if time is not None}
@@ -162,7 +163,7 @@ def _converted(analysis: Analysis) -> dict[str, Any]:
     return {**fields, "text": analysis.text}
 
 
-def _rows(turn: Turn) -> list[Any]:
+def _rows(turn: Turn) -> list[str | Record]:
     return [
         word if isinstance(word, str) else {key: value for key, value in word.to_dict().items() if value is not None}
         for word in turn.words

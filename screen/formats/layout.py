@@ -9,23 +9,16 @@ from itertools import accumulate, groupby, pairwise
 from typing import Any, NamedTuple
 
 from screen.core.errors import ScreenError, at
-from screen.core.text import split
 from screen.core.words import Word
-from screen.formats.copies import cleaned_alike, matched
+from screen.formats.copies import matched, pieces_in, spaced
 from screen.formats.json_paths import Place
-from screen.formats.limits import FILE_WORDS, check_count, check_turn
+from screen.formats.json_values import Record
+from screen.formats.limits import check_turn
 from screen.formats.parts import TURN_GAP, Part, part_of
-from screen.formats.rewriting import rewritten
+from screen.formats.write_back import Said, WriteBack
 
-_CLOSING, _OPENING = re.compile(r"[.,;:?!…%)\]”。，、？！]+"), re.compile(r"[¿¡(\[„]+")
 _NOTATION = re.compile(r"\[_\w+\]|<\|[^|]*\|>")  # whisper.cpp's special tokens
 _LONG_PART = 5_000  # words
-
-
-class Said(NamedTuple):
-    word: Word
-    cleaned: str
-    channel: str | None
 
 
 @dataclass(frozen=True)
@@ -60,7 +53,7 @@ class Layout:
     finish: Callable[[Place], None] = lambda record: None
     """What else a changed record needs."""
 
-    def read(self, record: Any) -> Iterator[list[Part]]:
+    def read(self, record: Record) -> Iterator[list[Part]]:
         """The parts of each passage."""
         root = Place(record)
         tags = {str(start): _name(tag.inherited(self.speaker)) for start, tag in self._tags(root)}
@@ -71,9 +64,9 @@ class Layout:
                 with at(f"segment {number}"):
                     yield self._parts(passage, tags)
 
-    def clean(self, record: Any, passages: Sequence[Sequence[Said]]) -> None:
+    def clean(self, record: Record, passages: Sequence[Sequence[Said]]) -> None:
         """Take the removed words out of every copy in the record."""
-        root, edit = Place(record), _Edit(self.stale)
+        root, edit = Place(record), WriteBack(self.stale)
         for passage, said in zip(self._passages(root), passages, strict=True):
             for cells in (passage.find(self.text), self._cells(passage), *map(passage.find, self.copies)):
                 edit.clean(cells, said)
@@ -115,7 +108,7 @@ class Layout:
         heard = list(self._heard(passage, cells, tags, speaker, channel))
         if text and text.strip():
             check_turn(text if not cells else "")
-            heard = _spelt(_pieces(text), heard, speaker, channel)
+            heard = _spelt(pieces_in(text), heard, speaker, channel)
         parts = list(_grouped(heard))
         for part in parts:
             if span.start is not None and (len(parts) == 1 or part.start is None):
@@ -126,9 +119,9 @@ class Layout:
         self, passage: Place, cells: list[Place], tags: dict[str, str | None], speaker: str | None, channel: str | None
     ) -> Iterator["_Heard"]:
         """The words of the rows. A row may be a piece of a word, or hold several."""
-        strings = _spaced([cell.value for cell in cells])
+        strings = spaced([cell.value for cell in cells])
         ends, offset, spans = list(accumulate(map(len, strings))), 0, []
-        for piece in (pieces := _pieces("".join(strings))):
+        for piece in (pieces := pieces_in("".join(strings))):
             letters = [match.span() for match in re.finditer(r"\w+", piece)]
             spans.append([bisect_right(ends, offset + i) // 2 for i in (letters[0][0], letters[-1][1] - 1)])
             offset += len(piece)
@@ -173,7 +166,7 @@ class Layout:
             if name in channels:
                 yield group, channels[name]
             else:
-                copy = _pieces("".join(_spaced([str(cell.value) for cell in group])))
+                copy = pieces_in("".join(spaced([str(cell.value) for cell in group])))
                 by_time = sorted(said, key=lambda each: each.word.start or 0)
                 yield group, max(said, by_time, key=lambda order: _agreement(copy, order))
 
@@ -224,77 +217,6 @@ def _long_cuts(run: list[_Heard]) -> Iterator[int]:
 
 def _is_apart(word: Word, following: Word) -> bool:
     return word.end is not None and following.start is not None and following.start - word.end > TURN_GAP
-
-
-class _Edit:
-    """Changes to one record. Lists lose their items only at the end, so that places stay good until then."""
-
-    def __init__(self, stale: tuple[str, ...]) -> None:
-        self.dropped: list[Place] = []
-        self._stale, self._done = stale, set[tuple[int, str | int]]()
-
-    def clean(self, cells: list[Place], said: Sequence[Said]) -> None:
-        cells = [cell for cell in cells if isinstance(cell.value, str) and _address(cell) not in self._done]
-        self._done.update(map(_address, cells))
-        words, cleaned = [each.word.text for each in said], [each.cleaned for each in said]
-        if not cells or words == cleaned:
-            return
-        strings = _spaced(old := [cell.value for cell in cells])
-        copy = [piece.strip() for piece in _pieces("".join(strings))]
-        texts = rewritten(strings, cleaned_alike(copy, words, cleaned))[1::2]
-        _return_marks(old, texts)
-        _pass_spaces(old, texts)
-        for cell, text in zip(cells, texts, strict=True):
-            if text != cell.value:
-                cell.put(text if text.strip() else "")
-                for key in self._stale if cell.parent and isinstance(cell.parent.value, dict) else ():
-                    cell.parent.value.pop(key, None)  # type: ignore[union-attr]
-                if not text.strip() and (item := cell.item()):
-                    self.dropped.append(item)
-
-    def apply(self) -> None:
-        lists: dict[int, tuple[list[Any], set[str | int]]] = {}
-        for item in self.dropped:
-            assert item.parent
-            lists.setdefault(id(item.parent.value), (item.parent.value, set()))[1].add(item.key)
-        for items, gone in lists.values():
-            items[:] = [item for i, item in enumerate(items) if i not in gone]
-
-
-def _address(cell: Place) -> tuple[int, str | int]:
-    return id(cell.parent and cell.parent.value), cell.key
-
-
-def _return_marks(old: list[str], new: list[str]) -> None:
-    """Where a full stop has a row of its own, it stays there when the word before it goes."""
-    kept = None
-    for i, text in enumerate(new):
-        if text.strip():
-            kept = i
-        elif kept is not None and _CLOSING.fullmatch(mark := old[i]) and new[kept] == old[kept].rstrip(",") + mark:
-            new[kept], new[i] = new[kept].removesuffix(mark), mark
-
-
-def _pass_spaces(old: list[str], new: list[str]) -> None:
-    """The space before a word stays with it when its first piece goes, as in " w" "-want"."""
-    for i in range(len(new) - 1):
-        if old[i].strip() and new[i].isspace() and not new[i + 1][:1].isspace():
-            new[i], new[i + 1] = "", new[i] + new[i + 1]
-
-
-def _spaced(texts: list[str]) -> list[str]:
-    """Each text after the space that it needs. Where texts bring their own, one without continues a word."""
-    own = sum(text != text.strip() for text in texts) * 4 >= len(texts) or texts[0].startswith(" ")
-    spaced = []
-    for before, text in pairwise(["(", *texts]):
-        spaced += ["" if own or _CLOSING.fullmatch(text) or _OPENING.fullmatch(before) else " ", text]
-    return spaced
-
-
-def _pieces(text: str) -> list[str]:
-    check_count(len(text), 8 * FILE_WORDS, "characters", "one copy of the transcript")
-    check_count(len(pieces := split(text)), FILE_WORDS // 2, "words", "one copy of the transcript")
-    return pieces
 
 
 def _agreement(copy: list[str], said: list[Said]) -> int:

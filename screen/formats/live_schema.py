@@ -1,6 +1,6 @@
 """The JSON Schema of `stream`: its own requests, and its replies to any message."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeFloat, NonNegativeInt, TypeAdapter
 
@@ -124,6 +124,6 @@ class Error(_Closed):
     error: str
 
 
-def schema() -> dict[str, Any]:
+def schema() -> dict[str, object]:
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "A message of `screen-nlp stream`"}
     return head | TypeAdapter(Request | Update | Commit | Error).json_schema()

@@ -1,19 +1,17 @@
 """N-best lists: a JSON object with the hypotheses under `nbest`, or under `alternatives` as Vosk has them."""
 
-from typing import Any
-
 from screen.core.errors import ScreenError
 from screen.core.lattice import Lattice, log_score
 from screen.core.text import split
 from screen.core.words import Word
-from screen.formats.json_values import objects
+from screen.formats.json_values import Record, objects
 from screen.formats.limits import check_turn
 from screen.formats.parts import spoken
 
 _UNSCORED = 1000.0  # so far behind that no language model makes it up
 
 
-def listed(record: dict[str, Any]) -> Lattice | None:
+def listed(record: Record) -> Lattice | None:
     """Scores that all lie between 0 and 1 are probabilities. Entries without a score follow the rest, in order."""
     key = next((key for key in ("nbest", "alternatives") if record.get(key)), None)
     if key is None:

@@ -3,20 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from screen.core.errors import ScreenError, at
 from screen.core.turn import Turn
 from screen.formats.base import Writer
 from screen.formats.json_paths import Place
-from screen.formats.json_values import loads, records_of, styled, values
-from screen.formats.layout import Layout, Said
+from screen.formats.json_values import Record, loads, records_of, styled, values
+from screen.formats.layout import Layout
 from screen.formats.limits import JSON_SIZE
 from screen.formats.parts import Part, fill, turns_of_channels
 from screen.formats.source import Source
+from screen.formats.write_back import Said
 from screen.results.analysis import Analysis
-
-Record = dict[str, Any]
 
 
 class Recognised(Writer):

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from screen.formats.json_paths import Place
+from screen.formats.json_values import Record
 from screen.formats.layout import Layout
-from screen.formats.recognised import Recognised, Record
+from screen.formats.recognised import Recognised
 from screen.formats.source import Source
 from screen.registry import FORMATS
 

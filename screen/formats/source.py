@@ -10,12 +10,12 @@ from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from screen.core.errors import ScreenError
 from screen.core.files import open_bytes
 from screen.formats import limits
-from screen.formats.json_values import first_record, loads
+from screen.formats.json_values import Record, first_record, loads
 from screen.formats.limits import check_count
 
 _BLOCK, _SAMPLE = 1 << 20, 1 << 16
@@ -84,18 +84,18 @@ class Source:
         return next(lines_of(_PREAMBLE.sub("", self.sample, count=1)), "").encode()
 
     @cached_property
-    def json_line(self) -> Any:
+    def json_line(self) -> Record | None:
         """The first line's value, if that is a whole JSON object."""
         if self.sample.lstrip().startswith("{"):
             line = next(filter(str.strip, (line for block in self._ahead for line in lines_of(block))))
             try:
-                return loads(line, self.name)
+                return dict(loads(line, self.name))
             except ScreenError:
                 pass
         return None
 
     @cached_property
-    def json(self) -> dict[str, Any] | None:
+    def json(self) -> Record | None:
         """The first object of a file of JSON."""
         if not _JSON.match(self.sample):
             return None

@@ -64,7 +64,7 @@ class TextGrid(Tiers):
         ]
         stated = _COUNT.search(self._text)
         assert stated
-        form: Any = "long_textgrid" if stated[1] else "short_textgrid"
+        form = "long_textgrid" if stated[1] else "short_textgrid"
         text = textgrid_io.getTextgridAsStr({"xmin": start, "xmax": end, "tiers": added}, form, includeBlankSpaces=True)
         text = text[text.index("    item [1]:" if stated[1] else '"IntervalTier"') :]
         text = re.sub(r"(?m)^    item \[(\d+)\]:", lambda item: f"    item [{int(item[1]) + count}]:", text)

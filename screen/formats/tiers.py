@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count, islice
 
+from screen.core.conventions import ACT, DISFLUENCY
 from screen.core.errors import ScreenError, at, nearest
 from screen.core.turn import Turn
 from screen.formats.base import Writer
@@ -12,7 +13,7 @@ from screen.formats.parts import Part, Parts, fill, turns_of_channels, words_of
 from screen.formats.source import Source
 from screen.results.analysis import Analysis
 
-ADDED = ("cleaned", "disfluency", "act")
+ADDED = ("cleaned", DISFLUENCY, ACT)
 _OURS = re.compile(rf".* \((?:{'|'.join(ADDED)})(?: \d+)?\)")
 _NOT_SPEECH = re.compile(
     r"(?i)phon|syll|\btones?\b|tobi|pitch|comment|\bnotes?\b|gloss|transl|gesture|gaze|\b(pos|mau|kan)\b"
@@ -68,7 +69,7 @@ class Tiers(Writer):
             words = zip(analysis.words, acts, strict=True)
             for part in analysis.turn.origin if isinstance(analysis.turn.origin, Parts) else ():
                 own = list(islice(words, len(part.words)))
-                kinds = [(word.text, kind) for word, _ in own if (kind := getattr(word, "disfluency", None))]
+                kinds = [(word.text, kind) for word, _ in own if (kind := getattr(word, DISFLUENCY, None))]
                 marked = "; ".join(kind if len(own) == 1 else f"{text} = {kind}" for text, kind in kinds)
                 labels[id(part)] = part.text, marked, " ".join(dict.fromkeys(act for _, act in own if act))
         blank = ("",) * len(ADDED)

@@ -1,11 +1,11 @@
 """A live turn in which the speaker may change. Each speaker's run has a stream, so no repair crosses the change."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from screen.core.errors import ScreenError
 from screen.core.turn import as_turn
 from screen.core.words import Word
+from screen.formats.json_values import Record
 from screen.formats.limits import check_turn
 from screen.formats.parts import by_speaker
 from screen.runtime.pipeline import Pipeline
@@ -41,7 +41,9 @@ class Voices:
 
     def update(self, partial: str | Iterable[str | Word]) -> Update:
         check_turn(words := as_turn(partial).words)
-        runs: Sequence[tuple[str | None, Any]] = [] if isinstance(words, str) else by_speaker(words)
+        runs: Sequence[tuple[str | None, str | Sequence[str | Word]]] = (
+            [] if isinstance(words, str) else by_speaker(words)
+        )
         _check_runs(len(runs))
         before, kept, changed = len(self), 0, []
         runs = runs or [(None, words)]
@@ -57,7 +59,7 @@ class Voices:
                 self._close(number + 1)  # the later runs have moved
         return Update(before - kept, changed, offset + update.settled)
 
-    def commit(self) -> dict[str, Any]:
+    def commit(self) -> Record:
         """The analysis as plain data. Where several spoke, each word has its speaker."""
         whole = self.streams[0].commit().to_dict()
         for stream in self.streams[1:]:
@@ -65,7 +67,7 @@ class Voices:
             whole["text"] = f"{whole['text']} {more['text']}".strip()
             for key, rows in more.items():
                 if isinstance(rows, list) and key != "hypotheses":
-                    whole.setdefault(key, []).extend(_renumbered(rows, offset))
+                    whole.setdefault(key, []).extend(_renumbered(row, offset) for row in rows)
             whole.pop("hypotheses", None)
         self._close(1)
         self._speaker[0] = None
@@ -103,7 +105,7 @@ def _moved(words: list[Word], offset: int) -> list[Word]:
     return words
 
 
-def _renumbered(value: Any, offset: int) -> Any:
+def _renumbered(value: object, offset: int) -> object:
     if isinstance(value, dict):
         return {k: v + offset if k in ("index", "first", "last") else _renumbered(v, offset) for k, v in value.items()}
     return [_renumbered(each, offset) for each in value] if isinstance(value, list) else value

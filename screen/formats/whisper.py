@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 
 from screen.formats.json_paths import Place
+from screen.formats.json_values import Record
 from screen.formats.layout import Layout
 from screen.formats.parts import Part, check_order, cleaned_parts, timed
-from screen.formats.recognised import Recognised, Record
+from screen.formats.recognised import Recognised
 from screen.formats.source import Source
 from screen.registry import FORMATS
 from screen.results.analysis import Analysis

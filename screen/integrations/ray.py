@@ -6,6 +6,7 @@ from typing import Any, Unpack
 import numpy as np
 
 from screen.core.errors import ScreenError, nearest
+from screen.core.signals import Array
 from screen.core.turn import Turn
 from screen.integrations.loading import Cleaning
 from screen.runtime.pipeline import load
@@ -19,7 +20,7 @@ class Analyzer:
     ) -> None:
         self._nlp, self._column, self._after = load(pipeline, **cleaning), column, after
 
-    def __call__(self, batch: Mapping[str, Any]) -> dict[str, Any]:
+    def __call__(self, batch: Mapping[str, Array]) -> dict[str, Array]:
         for name in filter(None, (self._column, self._after)):
             if name not in batch:
                 raise ScreenError(f"The dataset has no column {name!r}. {nearest(name, batch)}")

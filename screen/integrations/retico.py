@@ -1,5 +1,6 @@
 """retico: a module that takes and gives add, revoke and commit units."""
 
+from collections.abc import Hashable
 from pathlib import Path
 from typing import Any
 
@@ -35,8 +36,8 @@ class ScreenModule(retico_core.AbstractModule):  # type: ignore[misc]
         """`options` are those of `screen.load`, and retico's own."""
         super().__init__(**{name: options.pop(name) for name in _HOST_OPTIONS & options.keys()})
         self._stream = preload(pipeline, **options).stream()
-        self._heard: dict[Any, Any] = {}  # the open turn's input units by `iuid`, which a unit's copies share
-        self._committed: set[Any] = set()
+        self._heard: dict[Hashable, TextIU] = {}  # the open turn's input units by `iuid`, which a unit's copies share
+        self._committed: set[Hashable] = set()
         self._given: list[WordIU] = []
 
     @staticmethod
@@ -48,14 +49,14 @@ class ScreenModule(retico_core.AbstractModule):  # type: ignore[misc]
         return "Removes hesitations and self-repairs, and labels the words that are left."
 
     @staticmethod
-    def input_ius() -> list[Any]:
+    def input_ius() -> list[type[TextIU]]:
         return [TextIU]
 
     @staticmethod
-    def output_iu() -> Any:
+    def output_iu() -> type[WordIU]:
         return WordIU
 
-    def process_update(self, update_message: Any) -> Any:
+    def process_update(self, update_message: UpdateMessage) -> UpdateMessage | None:
         message = UpdateMessage()
         for unit, kind in update_message:
             if kind == UpdateType.REVOKE:
@@ -69,7 +70,7 @@ class ScreenModule(retico_core.AbstractModule):  # type: ignore[misc]
         self._follow(message, final=False)
         return message if len(message) else None
 
-    def _follow(self, message: Any, final: bool) -> None:
+    def _follow(self, message: UpdateMessage, final: bool) -> None:
         sources = [(unit, text) for unit in self._heard.values() for text in (unit.text or "").split()]
         self._stream.update([text for _, text in sources])
         analysis = self._stream.commit() if final else self._stream.peek()

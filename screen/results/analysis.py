@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from screen.config.graph import Graph
 from screen.core.conventions import DISFLUENCY
 from screen.core.errors import ScreenError, nearest
 from screen.core.example import Label
@@ -33,6 +34,11 @@ class Analysis:
     def turn(self) -> Turn:
         """What was analysed."""
         return self._table.turns[self._number]
+
+    @property
+    def graph(self) -> Graph:
+        """The nodes and signals of the pipeline that analysed it."""
+        return self._table.engine.graph
 
     @property
     def hypotheses(self) -> Sequence[Hypothesis]:

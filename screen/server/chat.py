@@ -2,12 +2,13 @@
 
 from secrets import token_hex
 from time import time
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel
 from starlette.responses import Response
 
 from screen.core.errors import ScreenError
+from screen.formats.json_values import Record
 from screen.server.messages import encoded, parsed, reply
 from screen.server.models import Models, chosen, cleaned
 
@@ -49,7 +50,7 @@ class Chat(BaseModel):
         return "\n".join(part.text for part in content)
 
 
-def model_card(name: str) -> dict[str, Any]:
+def model_card(name: str) -> Record:
     return {"id": name, "object": "model", "created": 0, "owned_by": "screen-nlp"}
 
 
@@ -63,7 +64,7 @@ def complete(models: Models, body: bytes) -> Response:
     if not chat.stream:
         choice = {"index": 0, "message": message, "logprobs": None, "finish_reason": "stop"}
         return reply({**head, "object": "chat.completion", "choices": [choice], "usage": usage})
-    chunks: list[dict[str, Any]] = [
+    chunks: list[Record] = [
         {"choices": [{"index": 0, "delta": message, "finish_reason": None}]},
         {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]},
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 from threading import Lock
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -11,6 +11,7 @@ from screen.core.conventions import DISFLUENCY
 from screen.core.errors import at
 from screen.core.example import UNKNOWN
 from screen.core.files import read_text, writing
+from screen.formats.json_values import Record
 from screen.results.analysis import Analysis
 from screen.results.edits import STUTTER, Edit
 from screen.server.messages import parsed
@@ -45,7 +46,7 @@ class Decisions:
             return parsed(Stored, text.encode()).accepted
 
 
-def labelled(reviewed: Analysis, verdicts: Mapping[Edit, bool | None]) -> dict[str, Any]:
+def labelled(reviewed: Analysis, verdicts: Mapping[Edit, bool | None]) -> Record:
     """A reviewed turn as `train` takes it. The words of what nobody has decided are unknown."""
     spans = {edit: range(edit.first, edit.last + 1) for edit in verdicts if edit.reason != STUTTER}
     going = {index for edit, span in spans.items() if verdicts[edit] for index in span}

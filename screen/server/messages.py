@@ -1,6 +1,6 @@
 """JSON in and out. Errors have the shape that OpenAI's clients read."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
@@ -22,11 +22,11 @@ def parsed(shape: type[M], body: bytes) -> M:
         raise ScreenError(f"{'.'.join(map(str, fault['loc'])) or 'The body'}: {fault['msg']}.") from None
 
 
-def encoded(value: Any) -> bytes:
+def encoded(value: object) -> bytes:
     return dumps(value).rstrip().encode(errors="backslashreplace")
 
 
-def reply(value: Any, status: int = 200) -> Response:
+def reply(value: object, status: int = 200) -> Response:
     return Response(encoded(value), status, {"Cache-Control": "no-store"}, "application/json")
 
 

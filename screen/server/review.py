@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from threading import Event, Lock, Thread
-from typing import Any
 
 from screen.core.errors import ScreenError
 from screen.core.turn import Turn
 from screen.core.words import pieces_of
+from screen.formats.json_values import Record
 from screen.results.analysis import Analysis
 from screen.results.edits import STUTTER
 from screen.runtime.pipeline import Pipeline
@@ -20,7 +20,7 @@ from screen.views.running_text import Mark, marks_of
 FIRST, LARGEST = 600, 3000  # words that are analysed at once
 HINDSIGHT = 200  # words, beyond which nothing that is said later changes a finished edit
 
-Save = Callable[[list[Analysis], list[dict[str, Any]]], list[str]]
+Save = Callable[[list[Analysis], list[Record]], list[str]]
 """It writes the reviewed turns and the labelled ones, and names the files."""
 
 

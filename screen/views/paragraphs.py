@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import TypedDict
 
 from screen.core.turn import Turn
 from screen.core.words import Word, pieces_of
@@ -17,13 +17,24 @@ from screen.views.running_text import Mark, stretches
 SHORTEST, LONGEST = 80, 160  # words, after which a paragraph ends with its sentence, or at once
 _SENTENCE_END = re.compile(r"[.?!]\W{0,3}$")
 
-Paragraph = dict[str, Any]
 Times = tuple[float | None, float | None]
+
+
+class Paragraph(TypedDict):
+    turn: int
+    first: int
+    speaker: str
+    clock: str
+    place: Times
+    text: list[tuple[str, Sequence[str]]]
+    """Its stretches, each with the names of the marks that it lies in."""
+    marks: list[dict[str, object]]
 
 
 def unmarked(number: int, turn: Turn) -> list[Paragraph]:
     """Where paragraphs begin depends on the words alone, so they can be read before they are analysed."""
-    pieces, times, found = pieces_of(turn.words), _times(turn), []
+    pieces, times = pieces_of(turn.words), _times(turn)
+    found: list[Paragraph] = []
     starts = [0] if pieces else []
     for index in range(SHORTEST, len(pieces)):
         if (size := index - starts[-1]) >= LONGEST or (
@@ -48,17 +59,17 @@ def unmarked(number: int, turn: Turn) -> list[Paragraph]:
 
 def marked(number: int, analysis: Analysis, names: Mapping[Mark, str]) -> list[Paragraph]:
     """Each stretch of text names the marks that it lies in. A mark is described in the paragraph where it begins."""
-    paragraphs = {paragraph["first"]: {**paragraph, "text": []} for paragraph in unmarked(number, analysis.turn)}
+    paragraphs = {paragraph["first"]: paragraph | {"text": []} for paragraph in unmarked(number, analysis.turn)}
     described = dict(zip(names, _described(analysis, names), strict=True))
-    paragraph: Paragraph = {}
+    first = 0
     for text, marks, word in stretches(analysis, list(names), paragraphs):
-        paragraph = paragraph if word is None else paragraphs[word]
+        paragraph = paragraphs[first := first if word is None else word]
         paragraph["text"].append((text, [names[mark] for mark in marks]))
         paragraph["marks"] += [described.pop(mark) for mark in marks if mark in described]
     return list(paragraphs.values())
 
 
-def _described(analysis: Analysis, names: Mapping[Mark, str]) -> Iterator[dict[str, Any]]:
+def _described(analysis: Analysis, names: Mapping[Mark, str]) -> Iterator[dict[str, object]]:
     times, heard = _times(analysis.turn), [(0.0, 0.0), *bounds(analysis.words), (math.inf, math.inf)]
     for (edit, made), name in names.items():
         cut = None

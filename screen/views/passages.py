@@ -5,10 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from html import escape
 from itertools import chain
-from typing import Any
 
 from screen.config.graph import Graph
-from screen.core.conventions import DISFLUENCY, KIND_OF, WORD_LABELS
+from screen.core.conventions import (
+    ABSTRACT_SEM,
+    ABSTRACT_SYN,
+    BASIC_SEM,
+    BASIC_SYN,
+    DISFLUENCY,
+    KIND_OF,
+    PHRASE_START,
+    WORD_LABELS,
+)
+from screen.core.module import Summary
 from screen.core.words import Word, pieces_of
 from screen.results.analysis import Analysis
 from screen.results.utterance import Utterance, plain
@@ -16,7 +25,7 @@ from screen.views.markup import table
 from screen.views.plain import clock, speaker_name, sure
 
 LONGEST = 60  # words in a passage
-_LABELS = ("basic_syn", "basic_sem", "abstract_syn", "abstract_sem")
+_LABELS = (BASIC_SYN, BASIC_SEM, ABSTRACT_SYN, ABSTRACT_SEM)
 _SCORES = ("score", "acoustic", "language", "syntactic", "semantic", "next_word")
 
 Run = tuple[range, Utterance]
@@ -25,13 +34,13 @@ Run = tuple[range, Utterance]
 
 class Passages:
     def __init__(self, analysis: Analysis, replay: bool) -> None:
-        graph = analysis._table.engine.graph
+        graph = analysis.graph
         self.analysis, self.replay = analysis, replay
         self.words, self.cleaned = analysis.words, analysis.pieces
         self.spoken = pieces_of(analysis.turn.words)  # unlike the words' texts, these hold free-standing symbols
         self.removes = [label for label, kind in KIND_OF.items() if kind in graph.spec.remove]
         own = {signal: graph.signals[signal] for signal in _own_signals(graph)}
-        self.summaries = [name for name, signal in own.items() if name in analysis._table.engine.summaries]
+        self.summaries = [name for name in own if isinstance(graph.writers[name].module, Summary)]
         self.signals = [
             name for name, signal in own.items() if signal.kind in ("label", "vector") and signal.width == 1
         ]
@@ -99,12 +108,12 @@ class Passages:
         labels += [_cell(name, word[name], ' class="own"') for name in self.signals]
         labels.append(_cell(DISFLUENCY, fields.get(DISFLUENCY)))
         note = f"<em>{escape(self.notes[word.index])}</em>" if word.index in self.notes else ""
-        classes = "word" + " removed" * word.removed + " opens" * bool(first or fields.get("phrase_start"))
+        classes = "word" + " removed" * word.removed + " opens" * bool(first or fields.get(PHRASE_START))
         text = escape(self.spoken[word.index].strip())
         return f'<div class="{classes}"><span>{text}</span>{"".join(labels)}{note}</div>'
 
     def _frame(self, utterance: Utterance) -> str:
-        confidence = getattr(utterance, "confidence", None)
+        confidence = utterance.confidence
         act = f"{utterance.act}, {sure(confidence)}" if confidence and utterance.act else utterance.act
         pairs = [(slot.role, f"{slot.text} ({slot.value})" if slot.value else slot.text) for slot in utterance.frame]
         slots = "".join(f"<span><i>{escape(role)}</i> {escape(text)}</span>" for role, text in pairs)
@@ -132,11 +141,11 @@ def _runs(utterance: Utterance) -> Iterator[Run]:
     return ((span[start : start + size], utterance) for start in range(0, len(span), size))
 
 
-def _cell(signal: str, value: Any, attributes: str = "") -> str:
+def _cell(signal: str, value: object, attributes: str = "") -> str:
     return f'<small data-signal="{escape(signal)}"{attributes}>{escape(_text(value))}</small>'
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     if value is None or isinstance(value := plain(value), bool):
         return "yes" if value else ""
     if isinstance(value, float):
