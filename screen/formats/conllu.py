@@ -7,6 +7,7 @@ from pathlib import Path
 from screen.core.errors import ScreenError
 from screen.core.files import read_text
 from screen.formats.limits import check_count
+from screen.formats.source import lines_of
 
 _BYTES, _LINES = 48 << 20, 750_000
 
@@ -35,7 +36,7 @@ class Sentence:
 def read_conllu(path: Path) -> Iterator[Sentence]:
     sentence, contraction, stop = Sentence("", []), "", 0
     check_count((text := read_text(path, _BYTES)).count("\n"), _LINES, "lines", str(path))
-    for number, line in enumerate([*text.splitlines(), ""], 1):
+    for number, line in enumerate([*lines_of(text), ""], 1):
         if not line.strip():
             if sentence.tokens:
                 if max(token.head for token in sentence.tokens) >= len(sentence.tokens):
@@ -58,6 +59,6 @@ def read_conllu(path: Path) -> Iterator[Sentence]:
                     contraction = ""
             except ValueError:
                 raise ScreenError(
-                    f"{path}:{number}: found {line[:60]!r}. "
+                    f"{path}:{number}: found {line.rstrip()[:60]!r}. "
                     "A CoNLL-U line has ten columns, separated by tabs, with numbers for ID and HEAD."
                 ) from None

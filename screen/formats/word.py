@@ -19,8 +19,9 @@ from screen.registry import FORMATS
 from screen.results.analysis import Analysis
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_TEXT, _PARAGRAPH, _RUN, _TAB, _BREAKS = f"{_W}t", f"{_W}p", f"{_W}r", f"{_W}tab", (f"{_W}br", f"{_W}cr")
-_HYPHEN = f"{_W}noBreakHyphen"
+_TEXT, _PARAGRAPH, _RUN, _BREAKS = f"{_W}t", f"{_W}p", f"{_W}r", (f"{_W}br", f"{_W}cr")
+_CHARACTERS = {f"{_W}tab": "\t", f"{_W}ptab": "\t", f"{_W}noBreakHyphen": "-"}
+_MOVED_AWAY = f"{_W}moveFrom"  # a tracked move's old place, whose text is not marked as deleted
 _TAGS = 2_000_000
 
 
@@ -80,26 +81,29 @@ def _opened(data: bytes, name: str) -> Any:
             )
             parts = (archive.read(each) for each in archive.infolist() if each.filename.endswith((".xml", ".rels")))
             check_count(sum(part.count(b"<") + part.count(b"=") for part in parts), _TAGS, "tags", name)
-        return docx.Document(io.BytesIO(data))
+        document = docx.Document(io.BytesIO(data))
+        if document.element.tag != f"{_W}document":
+            raise ValueError("it is in Strict Open XML")
+        return document
     except (ScreenError, MemoryError):
         raise
     except Exception as error:  # zipfile, zlib, lxml and python-docx each have their own
-        raise ScreenError(f"{name}: cannot read it as a Word document: {error!s:.80}. Save it again.") from None
+        raise ScreenError(f"{name}: cannot read it as a Word document: {error!s:.80}. Save it as one.") from None
 
 
 def _lines(document: Any) -> Iterator[list[Any]]:
     """The elements that hold each line's characters."""
     for paragraph in document.element.body.iter(_PARAGRAPH):
         line: list[Any] = []
-        runs = (run for run in paragraph.iter(_RUN) if next(run.iterancestors(_PARAGRAPH)) is paragraph)
+        runs = (run for run in paragraph.iter(_RUN) if next(run.iterancestors(_PARAGRAPH, _MOVED_AWAY)) is paragraph)
         for element in chain.from_iterable(runs):
             if element.tag in _BREAKS:
                 yield line
                 line = []
-            elif element.tag in (_TEXT, _TAB, _HYPHEN):
+            elif element.tag == _TEXT or element.tag in _CHARACTERS:
                 line.append(element)
         yield line
 
 
 def _text(element: Any) -> str:
-    return {_TAB: "\t", _HYPHEN: "-"}.get(element.tag) or (element.text or "").replace("\n", " ").replace("\r", " ")
+    return _CHARACTERS.get(element.tag) or (element.text or "").replace("\n", " ").replace("\r", " ")

@@ -5,6 +5,7 @@ import pytest
 from praatio import textgrid
 
 import screen
+from screen.formats.conllu import read_conllu
 
 WORDS = [(0.0, 0.5, "uh"), (0.5, 1.0, "café"), (1.2, 1.5, 'says "hi"')]
 
@@ -71,3 +72,8 @@ def test_chat_is_read_as_it_was_heard(cli, write):
     assert cli("clean", path).stdout == "MOT: we sold the boat.\nCHI: no.\n"
     assert "00:00:00,500 --> 00:00:02,000" in cli("clean", path, "--to", "srt").stdout
     assert "another kind of file" in cli("clean", path, "--in-place").stderr
+
+
+def test_conllu_lines_end_only_at_line_ends(write):
+    path = write("a.conllu", "# text = go\u2028on\r\n1\tgo\tgo\tVERB\tVB\t_\t0\troot\t_\t_\r\n")
+    assert [token.form for sentence in read_conllu(path) for token in sentence.tokens] == ["go"]
