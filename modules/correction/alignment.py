@@ -6,8 +6,8 @@ import numpy as np
 from pydantic import PositiveInt
 
 from screen import Signal, register
+from screen.core.many_words import many_words, slide
 from screen.core.signals import Array, State, Weights
-from screen.core.sweeps import slide, sweeping
 from screen.networks.encoder import Encoder
 from screen.networks.layers import Namespace, rectified
 from screen.networks.network import NetworkSettings
@@ -54,7 +54,7 @@ class Alignment(Encoder):
     def start(self) -> State:
         return (np.zeros((1, self.settings.reach + 1, self.settings.hidden), np.float32),)
 
-    @sweeping
+    @many_words
     def forward(
         self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]
     ) -> tuple[State, Sequence[Array]]:

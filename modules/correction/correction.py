@@ -14,8 +14,8 @@ from pydantic import Field
 
 from screen import Settings, Signal, Step, register
 from screen.core.conventions import DISFLUENCIES, DISFLUENCY, SLIP
+from screen.core.many_words import before, many_words, recur, slide
 from screen.core.signals import Array, State
-from screen.core.sweeps import before, recur, slide, sweeping
 from screen_modules.correction import interjection
 from screen_modules.correction.repair_rules import Heard, goes, is_protected, repairs
 from screen_modules.lexical.word_kind import KINDS
@@ -122,7 +122,7 @@ class Correction(Step):
         words = np.full((1, self.writes[SLIP].window), self._offsets[0][KINDS.index("end")])
         return words, words[:, :1], np.zeros((1, 1), np.intp), np.zeros(words.shape, np.uint8)
 
-    @sweeping
+    @many_words
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         word_error, phrase_error, edit_term, kind, punctuated, hesitation, protected = inputs
         (words, previous, prose, verdicts), (kinds, guards, hesitations, proses, levels, _) = state, self._offsets

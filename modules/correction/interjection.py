@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 
 from screen import Signal, Step, register
+from screen.core.many_words import many_words, slide
 from screen.core.signals import Array, State
-from screen.core.sweeps import slide, sweeping
 from screen_modules.lexical.word_kind import KINDS
 
 LABELS = (None, "filler", "fragment")
@@ -48,7 +48,7 @@ class Interjection(Step):
     def start(self) -> State:
         return (np.zeros((1, 3), np.intp),)
 
-    @sweeping
+    @many_words
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         kinds = slide(state[0], inputs[0])
         return (kinds,), (self._labels.take(kinds.dot(_PLACES), 0),)

@@ -7,8 +7,8 @@ import numpy as np
 from pydantic import Field
 
 from screen import Settings, Signal, Step, register
+from screen.core.many_words import before, many_words, recur, slide
 from screen.core.signals import Array, State
-from screen.core.sweeps import before, recur, slide, sweeping
 
 
 class LikenessSettings(Settings):
@@ -50,7 +50,7 @@ class Likeness(Step):
         history = np.full((1, self.settings.reach + 1, self._width)[: 2 + (self._width > 1)], self._blank)
         return (history, np.zeros((1, self._size), bool)) if self.unit == "pair" else (history,)
 
-    @sweeping
+    @many_words
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         if self._width == 1:
             if self.unit == "phrase":

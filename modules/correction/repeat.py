@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from screen import Settings, Signal, Step, register
+from screen.core.many_words import before, many_words, recur
 from screen.core.signals import Array, State
-from screen.core.sweeps import before, recur, sweeping
 
 _KEYS = 3  # `lex-word-eq` compares the word, its first two letters and its first three
 _ONE = np.array(1, np.float32)
@@ -46,7 +46,7 @@ class Repeat(Step):
         """At each distance, how many words in a row have matched; and the evidence so far."""
         return np.zeros_like(self._needed), self._shift[:1] * 0
 
-    @sweeping
+    @many_words
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         word, phrase, alike = inputs
         matched = recur(lambda count, same: (count + _ONE) * same, state[0], alike[:, ::_KEYS])

@@ -6,8 +6,8 @@ import numpy as np
 
 from screen import Signal, Step, register
 from screen.core.conventions import DISFLUENCIES
+from screen.core.many_words import many_words, slide
 from screen.core.signals import Array, State
-from screen.core.sweeps import slide, sweeping
 from screen.networks.layers import sigmoid
 
 
@@ -31,7 +31,7 @@ class Sureness(Step):
     def start(self) -> State:
         return (np.zeros((1, self.writes["sureness"].window), np.intp),)
 
-    @sweeping
+    @many_words
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         verdict, hesitation, *scores = inputs
         ruled = slide(state[0], hesitation)

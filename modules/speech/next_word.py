@@ -7,8 +7,8 @@ from pydantic import Field
 
 from screen import Lookup, Settings, Signal, Step, register
 from screen.core.example import UNKNOWN, Example, Label
+from screen.core.many_words import slide
 from screen.core.signals import Array, State
-from screen.core.sweeps import slide
 from screen.core.text import Form, parse
 from screen.networks.tagger import Tagger
 

@@ -9,10 +9,10 @@ from pydantic import BaseModel, ConfigDict
 from screen.core.conventions import DOUBT
 from screen.core.example import Example, Label
 from screen.core.lattice import Hypothesis, Lattice
+from screen.core.many_words import is_many_words
 from screen.core.protocols import EMPTY, Columns, Prefixes, Training
 from screen.core.signals import Array, Kind, Signal, State, Weights
 from screen.core.stretch import Stretch, Verdict
-from screen.core.sweeps import is_sweeping
 from screen.core.text import Form
 
 
@@ -66,9 +66,9 @@ class Step(Module, ABC):
         """The new state, and one array for each output."""
 
     @property
-    def sweeps(self) -> bool:
-        """Whether `step` can take many words at once: it has inputs and no state, or is declared `@sweeping`."""
-        return is_sweeping(type(self).step) or bool(self.reads and not self.start())
+    def takes_many_words(self) -> bool:
+        """Whether `step` can take many words at once: it has inputs and no state, or is declared `@many_words`."""
+        return is_many_words(type(self).step) or bool(self.reads and not self.start())
 
     def merged(self, other: "Step") -> "Step | None":
         """One step that gives this one's outputs and then those of another with the same inputs, if that is faster."""

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from screen.core.many_words import many_words
 from screen.core.signals import Array, Signal, State, Weights
-from screen.core.sweeps import sweeping
 from screen.networks.layers import Namespace
 from screen.networks.network import Network, NetworkSettings
 
@@ -21,7 +21,7 @@ class Encoder(Network):
             raise ValueError("an encoder needs a hidden layer, so its network cannot be linear")
         super().bind(inputs)
 
-    @sweeping
+    @many_words
     def forward(
         self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]
     ) -> tuple[State, Sequence[Array]]:

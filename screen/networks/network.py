@@ -7,9 +7,9 @@ from typing import ClassVar, Literal
 import numpy as np
 from pydantic import Field, PositiveInt
 
+from screen.core.many_words import is_many_words, recur
 from screen.core.module import Learned, Settings, Step
 from screen.core.signals import Array, Signal, State, Weights
-from screen.core.sweeps import is_sweeping, recur
 from screen.networks.layers import LAYERS, Namespace
 
 MAX_ONE_HOT = 64  # a label with more values than this is a word, and gets a learned vector
@@ -74,8 +74,8 @@ class Network(Step, Learned):
         return (np.zeros((1, self.width), np.float32),) if self.recurrent else ()
 
     @property
-    def sweeps(self) -> bool:
-        return super().sweeps or (type(self).step is Network.step and is_sweeping(self.forward))
+    def takes_many_words(self) -> bool:
+        return super().takes_many_words or (type(self).step is Network.step and is_many_words(self.forward))
 
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         return self.forward(np, self.weights, state, inputs)

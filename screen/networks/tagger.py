@@ -8,9 +8,9 @@ import numpy as np
 from pydantic import Field
 
 from screen.core.example import Label
+from screen.core.many_words import many_words, recur
 from screen.core.module import Step
 from screen.core.signals import FLAG, Array, Signal, State, Weights
-from screen.core.sweeps import recur, sweeping
 from screen.networks.layers import Namespace
 from screen.networks.network import Network, NetworkSettings
 
@@ -58,7 +58,7 @@ class Tagger(Network):
         scores = np.zeros((1, self.shapes["output"][1]), np.float32)
         return (*super().start(), scores) if self.adds_up else super().start()
 
-    @sweeping
+    @many_words
     def forward(
         self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]
     ) -> tuple[State, Sequence[Array]]:

@@ -10,7 +10,7 @@ from screen.core.signals import Array
 from screen.results.table import Table
 from screen.runtime.plan import Plan, States, select, stack
 
-ROWS, SWEEP = 384, 256  # the turns and the words that run at once; more no longer fit the processor's cache
+ROWS, WORDS = 384, 256  # the turns and the words that run at once; more no longer fit the processor's cache
 RUN_UP = 352  # the words before a part of a long turn that its first state is guessed from
 
 
@@ -48,14 +48,14 @@ class BatchRun:
         while active := int(np.count_nonzero(lengths > done)):
             if active < rows:
                 states, rows = select(states, slice(active)), active
-            # A sweep goes on until a quarter of its rows have ended. Those repeat their last position until then.
-            words = min(max(1, SWEEP // rows), int(lengths[rows * 3 // 4]) - done)
+            # A call goes on until a quarter of its rows have ended. Those repeat their last position until then.
+            words = min(max(1, WORDS // rows), int(lengths[rows * 3 // 4]) - done)
             offsets, last = np.arange(done, done + words), lengths[:rows, None] - 1
             positions = (starts[:rows, None] + np.minimum(offsets, last)).ravel()
             ids, gaps = self._ids.take(positions), table.gaps.take(positions, 0)
             values = self._plan.inputs(table.word_types, ids, gaps, partial(table.words_at, positions))
             values.update({signal: column.take(positions, 0) for signal, column in self._given.items()})
-            states = self._plan.sweep(states, values, words)
+            states = self._plan.step_many(states, values, words)
             if keep:
                 self._positions.append(np.where((offsets <= last).ravel(), positions, len(self._ids)))
                 for signal, kept in self._values.items():

@@ -9,9 +9,9 @@ import numpy as np
 from screen.config.graph import Graph
 from screen.config.wiring import Node
 from screen.core.errors import ScreenError
+from screen.core.many_words import word_by_word
 from screen.core.module import Lookup, Step
 from screen.core.signals import Array, State
-from screen.core.sweeps import word_by_word
 from screen.core.words import Word
 from screen.results.word_types import WordTypes
 
@@ -31,7 +31,7 @@ class Plan:
             (module.step, _fetcher(reads), [(i, signal) for i, signal in enumerate(writes) if signal in used])
             for module, reads, writes in steps
         ]
-        self._sweeping = [module.sweeps for module, _, _ in steps]
+        self._takes_many = [module.takes_many_words for module, _, _ in steps]
         self.start: States = [module.start() for module, _, _ in steps]
         looked_up = [s for node in self.nodes if isinstance(node.module, Lookup) for s in node.writes]
         self._lexical = [s for s in ("turn_end", "protected", *looked_up) if s in used]
@@ -56,14 +56,14 @@ class Plan:
                 values[signal] = outputs[i]
         return following
 
-    def sweep(self, states: States, values: dict[str, Array], words: int) -> States:
+    def step_many(self, states: States, values: dict[str, Array], words: int) -> States:
         """`step` for so many words of each row, which follow each other in the arrays of `values`."""
         if words == 1:
             return self.step(states, values)
         following = []
-        for (step, fetch, writes), sweeps, state in zip(self._steps, self._sweeping, states, strict=True):
-            state, outputs = (step if sweeps else partial(word_by_word, step, words))(state, *fetch(values))
-            following.append(tuple([array[words - 1 :: words] for array in state]) if sweeps else state)
+        for (step, fetch, writes), many, state in zip(self._steps, self._takes_many, states, strict=True):
+            state, outputs = (step if many else partial(word_by_word, step, words))(state, *fetch(values))
+            following.append(tuple([array[words - 1 :: words] for array in state]) if many else state)
             for i, signal in writes:
                 values[signal] = outputs[i]
         return following

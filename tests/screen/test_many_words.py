@@ -3,7 +3,7 @@ import pytest
 
 import screen
 from screen.config.spec import built_in
-from screen.core.sweeps import before, recur, slide, word_by_word
+from screen.core.many_words import before, recur, slide, word_by_word
 from screen.core.turn import Turn
 from screen.networks.tagger import Tagger, TaggerSettings
 from screen.results.table import Table
@@ -16,7 +16,7 @@ TALK = (
 
 @pytest.mark.parametrize("window", [1, 3])
 @pytest.mark.parametrize("words", [2, 9])
-def test_a_sweep_equals_its_words_one_by_one(window, words):
+def test_many_words_at_once_equal_those_words_one_by_one(window, words):
     def step(state, values):
         history, total = slide(state[0], values), recur(np.add, state[1], values)
         return (history, total, values), (history, total, before(state[2], values))
@@ -24,22 +24,22 @@ def test_a_sweep_equals_its_words_one_by_one(window, words):
     random = np.random.default_rng(0)
     state = tuple(random.integers(99, size=(2, width)) for width in (5, window, window))
     values = random.integers(99, size=(2 * words, window))
-    for swept, stepped in zip(step(state, values)[1], word_by_word(step, words, state, values)[1], strict=True):
-        assert swept.tolist() == stepped.tolist()
+    for at_once, stepped in zip(step(state, values)[1], word_by_word(step, words, state, values)[1], strict=True):
+        assert at_once.tolist() == stepped.tolist()
 
 
 @pytest.mark.parametrize("name", built_in())
-def test_every_signal_is_the_same_however_the_words_are_swept(name, monkeypatch):
+def test_every_signal_is_the_same_however_many_words_run_at_once(name, monkeypatch):
     nlp = screen.load(name)
     signals = [signal for signal, kind in nlp.graph.signals.items() if kind.kind not in ("summary", "word")]
     turns = [Turn(TALK[start:stop]) for start, stop in [(0, 99), (3, 20), (5, 6), (0, 0), (8, 24), (1, 19), (2, 20)]]
     traces = []
     for size in (1, 30, 512):
-        monkeypatch.setattr(batch, "SWEEP", size)
+        monkeypatch.setattr(batch, "WORDS", size)
         traces.append(Table(nlp, turns).trace(signals))
     for signal in signals:
-        for swept in traces[1:]:
-            np.testing.assert_allclose(swept[signal], traces[0][signal], atol=1e-3, err_msg=signal)
+        for at_once in traces[1:]:
+            np.testing.assert_allclose(at_once[signal], traces[0][signal], atol=1e-3, err_msg=signal)
 
 
 def test_a_network_with_a_forward_pass_of_its_own_gets_one_word_at_a_time():
@@ -53,4 +53,4 @@ def test_a_network_with_a_forward_pass_of_its_own_gets_one_word_at_a_time():
     plain, own = (kind(TaggerSettings(inputs=["shape"])) for kind in (Plain, Own))
     for network in (plain, own):
         network.bind({"shape": screen.Signal("vector")})
-    assert (plain.sweeps, own.sweeps) == (True, False)
+    assert (plain.takes_many_words, own.takes_many_words) == (True, False)

@@ -1,6 +1,6 @@
 """Steps that take many words at once.
 
-In a sweep, the inputs have a row for each of several words of each turn, while the state has one for each turn. A step
+The inputs then have a row for each of several words of each turn, while the state has one for each turn. A step
 that reaches its state only through these functions does the rest of its work for all the words in one call. The state
 that it returns then has a row for each word.
 """
@@ -18,14 +18,14 @@ F = TypeVar("F", bound=Callable[..., object])
 StepFunction = Callable[..., tuple[State, Sequence[Array]]]
 
 
-def sweeping(method: F) -> F:
+def many_words(method: F) -> F:
     """Declare that a step uses its state only through `recur`, `slide` and `before`. Overrides do not inherit it."""
-    method.sweeping = True  # type: ignore[attr-defined]
+    method.many_words = True  # type: ignore[attr-defined]
     return method
 
 
-def is_sweeping(method: object) -> bool:
-    return hasattr(method, "sweeping")
+def is_many_words(method: object) -> bool:
+    return hasattr(method, "many_words")
 
 
 def recur(cell: Callable[[Array, Array], Array], state: Array, values: Array) -> Array:
@@ -54,7 +54,7 @@ def before(state: Array, values: Array) -> Array:
 
 
 def word_by_word(step: StepFunction, words: int, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
-    """A sweep of any other step. Its state is that after the last word."""
+    """Any other step over many words. Its state is that after the last word."""
     columns, outputs = [_by_word(values, len(values) // words) for values in inputs], []
     for values in zip(*columns, strict=True) if columns else [()] * words:
         state, output = step(state, *values)
