@@ -3,26 +3,29 @@
 python benchmarks/lattices.py DIR [--split dev] [--fit]
 
 DIR holds pocketsphinx/ (utterances.jsonl and its lattices), slf/ (HTK lattices and references.jsonl) and
-whisper/nbest_ami.jsonl.
+whisper/nbest_ami.jsonl. `--fit` also needs synthesised/, from synthesised_lattices.py.
 """
 
 import argparse
 import json
 import re
+from itertools import islice
 from pathlib import Path
 from time import process_time
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 import screen
-from screen import Lattice, Link
+from screen import Lattice
 from screen_modules.speech.con_sequ_hyps import ConSequHyps, Weighing
 
 FITTED = ("acoustic", "language", "word", "syntactic", "semantic", "next_word")
 # A search that keeps many different hypotheses, whatever weights the fit will come to
-BROAD = Weighing(acoustic=0.08, language=0.8, next_word=0.6)
-FOLDS, DECAY, RESAMPLES = 5, 1.0, 2000
+BROAD = Weighing(acoustic=0.08, language=0.6, next_word=0.6)
+LISTED, MARGIN = 30, 12
+FOLDS, DECAY, RESAMPLES = 5, 3.0, 2000
 
 
 class Case(NamedTuple):
@@ -56,16 +59,15 @@ def oracle(lattice, reference):
 
 
 def errors(text, reference):
-    return oracle(Lattice([Link(0, 1, text)], 0, 1, "list"), reference)
+    return Levenshtein.distance(norms(text), reference)
 
 
 def rows(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def sphinx(folder, split):
-    chosen = (row for row in rows(folder / "pocketsphinx/utterances.jsonl") if row["split"] == split)
-    return [case_of(folder / "pocketsphinx", row) for row in chosen]
+def sphinx(folder, split, name="pocketsphinx"):
+    return [case_of(folder / name, row) for row in rows(folder / name / "utterances.jsonl") if row["split"] == split]
 
 
 def case_of(folder, row):
@@ -95,12 +97,13 @@ def against_the_recogniser(cases, wrong):
     return f"{sum(wrong) / theirs.sum() - 1:+.1%} ({low:+.1%} to {high:+.1%})"
 
 
-def fit(cases):
+def fit(sets):
     """The weights with the fewest expected errors among each turn's best hypotheses, tested on unheard speakers."""
     from scipy.optimize import minimize
     from scipy.special import softmax
 
-    lists = searched(cases, BROAD, best=30, margin=14)
+    cases = [case for each in sets.values() for case in each]
+    lists = searched(cases, BROAD, best=LISTED, margin=MARGIN)
     scores = [np.array([[getattr(h, name, len(h.words)) for name in FITTED] for h in found]) for found in lists]
     spread = np.concatenate([each - each.mean(0) for each in scores]).std(0)
     wrong = [np.array([errors(h.text, c.reference) for h in found]) for found, c in zip(lists, cases, strict=True)]
@@ -110,13 +113,16 @@ def fit(cases):
             expected = sum(softmax(scores[k] @ (weights / spread)) @ wrong[k] for k in turns)
             return expected + DECAY / 2 * weights @ weights
 
-        return minimize(risk, np.zeros(len(FITTED)), method="L-BFGS-B").x / spread
+        bounds = [(None if name == "word" else 0, None) for name in FITTED]
+        return minimize(risk, np.zeros(len(FITTED)), method="L-BFGS-B", bounds=bounds).x / spread
 
     folds = np.unique([case.speaker for case in cases], return_inverse=True)[1] % FOLDS
     weights = [fitted(np.flatnonzero(folds != fold)) for fold in range(FOLDS)]
-    held_out = [wrong[k][(scores[k] @ weights[fold]).argmax()] for k, fold in enumerate(folds)]
-    print(f"Cross-validated: {sum(held_out) / size(cases):.1%} errors,", against_the_recogniser(cases, held_out))
     print("The folds' mean weights:", dict(zip(FITTED, np.mean(weights, 0).round(3).tolist(), strict=True)))
+    held_out = (wrong[k][(scores[k] @ weights[fold]).argmax()] for k, fold in enumerate(folds))
+    for name, each in sets.items():
+        change = against_the_recogniser(each, list(islice(held_out, len(each))))
+        print(f"Cross-validated on {name}, {size(each)} words: {change}")
 
 
 def report(name, cases):
@@ -166,6 +172,6 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     nlp = screen.load("en")
     if arguments.fit:
-        fit(sphinx(arguments.folder, "dev"))
+        fit({name: sphinx(arguments.folder, "dev", name) for name in ("pocketsphinx", "synthesised")})
     else:
         tables(arguments.folder, arguments.split)

@@ -75,6 +75,8 @@ nodes:
         - soll|darf ich
         - ist das so| richtig|okay|korrekt
         - passt das|ihnen|dir
+  vocabulary: null
+  next-word: {module: next-word.wide, variants: {next-word.large: null}}
   con-sequ-hyps:
     settings: {weights: {posteriors: {acoustic: 0.05, confidence: 1}, live: {word: 0.7, syntactic: 0.05, semantic: 0.02, next_word: 0.1}}}
 

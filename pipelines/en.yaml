@@ -193,13 +193,18 @@ nodes:
   # Speech evaluation and sequence construction, which run only on competing hypotheses
   bas-syn-pre: {module: bas-syn-pre, settings: {network: linear, inputs: [context]}}
   bas-sem-pre: {module: bas-sem-pre, settings: {network: linear, inputs: [context]}}
-  next-word: {module: next-word.wide, settings: {hidden: 160, embedding: 64}}
+  vocabulary: {module: vocabulary}
+  next-word:
+    module: next-word.large
+    settings: {hidden: 384, embedding: 128}
+    variants:
+      next-word.wide: {hidden: 160, embedding: 64}
   speech-error: {module: speech-error}
   con-sequ-hyps:
     module: con-sequ-hyps
     settings:
       weights:
-        posteriors: {acoustic: 0.13, language: 0.806, word: -0.648, syntactic: 0.605, semantic: -0.281, next_word: 0.75}
+        posteriors: {acoustic: 0.121, language: 0.626, word: -0.502, syntactic: 0.121, next_word: 1.009}
         live: {word: 0.7, syntactic: 0.05, semantic: 0.02, next_word: 0.1}
 
 training:
@@ -242,11 +247,12 @@ training:
     data:
       {teacher-labelled-ami: 25, teacher-labelled-icsi: 20, teacher-labelled-ewt: 40, teacher-labelled-sgd: 10,
        teacher-labelled-massive: 5}
-  - nodes: [next-word]
-    words: 9_000_000
+  - nodes: [vocabulary, next-word]
+    words: 15_000_000
     bare: 1
     vary: false
-    rate: 0.005
+    rate: 0.003
+    rows: 128
     data:
-      {semcor: 45, teacher-labelled-ami: 19, teacher-labelled-icsi: 15, teacher-labelled-ewt: 11,
-       teacher-labelled-sgd: 4, teacher-labelled-massive: 2, teacher-labelled-childes: 2, disfl-qa: 2}
+      {books: 38, addresses: 14, semcor: 15, wordnet: 6, ami: 8, icsi: 6, ewt: 4, rev: 3, written-en: 2, sgd: 2,
+       massive: 1, childes: 1}

@@ -1,6 +1,7 @@
 """Next-word prediction over an open vocabulary."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal
 
 import numpy as np
 
@@ -23,7 +24,7 @@ class NextWordWide(Network):
     It learns to tell the real next word from other words of the batch, so it never sums over a vocabulary.
     """
 
-    Settings = WideSettings
+    Settings: ClassVar[type[WideSettings]] = WideSettings
     writes = {"word_fit": Signal("vector")}
 
     def bind(self, inputs: Mapping[str, Signal]) -> None:
@@ -48,3 +49,17 @@ class NextWordWide(Network):
         confusions = xp.logaddexp(0, expected[:, _NOISE_ROWS:] @ noise.T - prior).sum(-1)
         loss: Array = xp.logaddexp(0, prior - fit[:, _NOISE_ROWS:]).mean() + confusions.mean()
         return loss
+
+
+class LargeSettings(WideSettings):
+    inputs: list[Literal["word_rank"]] = ["word_rank"]  # type: ignore[assignment]
+    network: Literal["gated"] = "gated"
+    teacher: str = "openai-community/gpt2"
+    """The language model on Hugging Face whose word vectors it starts from. Only training needs it."""
+
+
+@register("next-word.large")
+class NextWordLarge(NextWordWide):
+    """The same over a large vocabulary, whose rarer words it knows from a pretrained language model."""
+
+    Settings = LargeSettings

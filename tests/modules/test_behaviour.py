@@ -88,6 +88,7 @@ def test_the_next_category_is_predicted():
 
 def test_likely_words_score_higher():
     assert feed("next-word.wide", "thank you")[1] > 0 > feed("next-word.wide", "thank table")[1]
+    assert feed("next-word.large", "he drew his sword")[3] > 0 > feed("next-word.large", "he drew his soared")[3]
     assert np.greater(feed("speech-error", "the morning")[1], feed("speech-error", "the went")[1]).all()
 
 
@@ -95,6 +96,10 @@ def test_the_search_breaks_a_tie_by_the_language():
     lattice = Lattice.of_list([(["thank", "table"], 0), (["thank", "you"], 0)])
     weights = {"weights": {lattice.kind: {"next_word": 1}}}
     assert feed("con-sequ-hyps", Turn([], lattice=lattice), settings=weights) == ["thank you", "thank table"]
+
+
+def test_the_vocabulary_knows_more_words_than_the_lexicon():
+    assert feed("vocabulary", "Squadron, xqzt") == ["squadron", "<unknown>"]
 
 
 def test_smalls_network_remembers_the_sentence_before():

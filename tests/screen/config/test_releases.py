@@ -104,6 +104,15 @@ def test_readers_of_every_released_encoder_load(pipeline, release, write, tmp_pa
         assert np.allclose(outputs(nlp, name), outputs(screen.Pipeline(then), name), atol=1e-4), name
 
 
+def test_a_users_own_predictor_of_words_stays_in_use(write, tmp_path):
+    then = earlier("en")
+    (tmp_path / "mine").mkdir()
+    shutil.copy(then.nodes["next-word"].weights, tmp_path / "mine")
+    nlp = load(write("mine.yaml", "extends: en"))
+    assert nlp.graph.nodes["next-word"].weights.parent == tmp_path / "mine"
+    assert np.allclose(outputs(nlp, "next-word"), outputs(screen.Pipeline(then), "next-word"))
+
+
 @pytest.mark.parametrize("name", ["pipeline.yaml", "pipeline-496.yaml"])
 def test_a_folder_with_encoders_of_its_own_loads(name, release):
     nlp = load(Path(__file__).parents[3] / "benchmarks/switchboard" / name, release)
