@@ -32,6 +32,30 @@ def test_a_document_is_read_as_it_stands_with_its_changes_made(tmp_path, nlp, co
     assert nlp(turn).text.split() == ["We", "sold", "it."]
 
 
+def text_box(choice, fallback):
+    box = "<w:txbxContent><w:p>{}</w:p></w:txbxContent>".format
+    return (
+        '<w:r><mc:AlternateContent xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006">'
+        f'<mc:Choice Requires="wps"><w:drawing>{box(choice)}</w:drawing></mc:Choice>'
+        f"<mc:Fallback><w:pict>{box(fallback)}</w:pict></mc:Fallback></mc:AlternateContent></w:r>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("fallback", "read", "written"),
+    [
+        (run("We u") + run("h sold it."), "Look.\nWe sold it.\n", "We sold it."),
+        (run("It is uh gone."), "Look.\nWe sold it.\nIt is gone.\n", "It is gone."),
+    ],
+)
+def test_a_text_box_is_read_once_and_cleaned_in_both_its_copies(tmp_path, cli, fallback, read, written):
+    path = saved(tmp_path / "a.docx", run("Look.") + text_box(run("We uh sold it."), fallback))
+    assert cli("clean", path, "--to", "text").stdout == read
+    cli("clean", path, "--in-place")
+    boxes = docx.Document(path).element.xpath("//w:txbxContent/w:p")
+    assert [box.text for box in boxes] == ["We sold it.", written]
+
+
 def test_strict_open_xml_is_refused_by_name(tmp_path):
     strict = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
     with zipfile.ZipFile(saved(tmp_path / "a.docx", "")) as old, zipfile.ZipFile(tmp_path / "b.docx", "w") as new:
