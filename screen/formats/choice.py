@@ -13,12 +13,15 @@ from screen.registry import FORMATS, Registry
 _FORMATS: Registry[type[Format]] = FORMATS
 
 
-def read(path: str | Path, format: str | None = None) -> Iterator[Turn]:
-    """The turns of a file in any registered format, which its name or content shows unless it is given."""
+def read(path: str | Path, format: str | None = None, columns: Sequence[str] = ()) -> Iterator[Turn]:
+    """The turns of a file in any registered format, which its name or content shows unless it is given.
+
+    `columns` names the columns or tiers that hold the speech, where the file does not show them.
+    """
     if not isinstance(path, str | Path):
         raise ScreenError(f"`read` takes the path of a file, but found {path!r:.60}.")
     source = Source.open(Path(path))
-    return format_of(source, format).read(source)
+    return format_of(source, format, [columns] if isinstance(columns, str) else columns).read(source)
 
 
 def format_of(source: Source, name: str | None = None, columns: Sequence[str] = ()) -> Format:

@@ -160,6 +160,9 @@ def test_an_ambiguous_table_needs_its_column(cli, write):
     path = write("a.csv", "id,asked,told\n1,uh why not,uh just so\n")
     assert "--column: 'asked', 'told'" in cli("clean", path).stderr
     assert cli("clean", path, "--column", "Told").stdout == "id,asked,told\n1,uh why not,just so\n"
+    for columns in (["told"], "told", ["3"]):
+        (turn,) = screen.read(path, columns=columns)
+        assert screen.clean(turn) == "just so"
 
 
 def test_a_table_is_written_from_cues(cli):
