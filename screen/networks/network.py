@@ -97,15 +97,15 @@ class Network(Step, Learned):
         return xp.concatenate(parts, 1) if len(parts) > 1 else parts[0]
 
     def hidden_layer(self, xp: Namespace, weights: Weights, state: State, inputs: Sequence[Array]) -> Array:
-        units = self.input_layer(xp, weights, (), inputs)
         if not self.layer:
-            return units
-        activate, matrix, width = self.layer.activate, weights["hidden"], units.shape[1]
-        net = units.dot(matrix[:width])
+            return self.input_layer(xp, weights, (), inputs)
+        activate, matrix = self.layer.activate, weights["hidden"]
+        if not self.recurrent or len(state[0]) == len(inputs[0]):  # no word waits for another, so one product does
+            net = self.input_layer(xp, weights, state, inputs).dot(matrix)
+            net += weights["hidden.bias"]
+            return activate(xp, net, state[0] if self.recurrent else net)
+        net, back = self.input_layer(xp, weights, (), inputs).dot(matrix[: -self.width]), matrix[-self.width :]
         net += weights["hidden.bias"]
-        if not self.recurrent:
-            return activate(xp, net, net)
-        back = matrix[width:]
 
         def cell(context: Array, net: Array) -> Array:
             net += context.dot(back)

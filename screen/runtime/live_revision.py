@@ -9,7 +9,7 @@ from screen.core.conventions import DISFLUENCY, DOUBT
 from screen.core.signals import Array
 from screen.core.text import Form
 from screen.core.words import Word, pieces_of
-from screen.results.revision import OVERLAP, Revision, latest
+from screen.results.revision import AHEAD, OVERLAP, Revision, latest
 from screen.runtime.engine import Engine
 
 
@@ -29,6 +29,8 @@ class LiveRevision:
             return set()
         doubted = self._columns[DOUBT]
         self._doubts[bisect_left(self._doubts, kept) :] = [i for i in range(kept, length) if doubted[i]]
+        if not self.done and (not self._doubts or length < self._doubts[0] + AHEAD):
+            return set()
         undone = []
         while self.done and self.done[-1].heard > kept:
             undone.append(self.done.pop())

@@ -237,7 +237,8 @@ class Stream:
                 changed.update([i for i, label in enumerate(labels, low) if label != column[i]])
         lookup = partial(_replay, self._engine, self._heard[-1], {})
         labelled = [self._word(i, lookup) for i in (*sorted(changed), *range(keep, length))]
-        return Update(revoked, labelled, max(0, min(length - self._hindsight, self._revision.settled())))
+        final = length - self._hindsight
+        return Update(revoked, labelled, min(final, self._revision.settled()) if final > 0 else 0)
 
     def _word(self, index: int, lookup: Callable[[str, int], object]) -> Word:
         word = placed(self._words[index], index, self.speaker)
