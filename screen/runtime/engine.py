@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from screen.results.revision import SecondPass
 from screen.results.table import Table
 from screen.results.word_types import CAPACITY, WordTypes
 from screen.runtime.batch import BatchRun
+from screen.runtime.deferred import Deferred
 from screen.runtime.plan import Plan
 from screen.runtime.prefixes import PrefixTree
 
@@ -35,7 +37,8 @@ class Engine:
         ]
         """The labels that words carry and updates report. Other signals are computed when they are looked up."""
         summed = [signal for node in self.summaries.values() for signal in node.reads]
-        self.wanted = list(dict.fromkeys([*self.outputs, *summed, *self.second_pass.reads]))
+        self._reported = [*self.outputs, *summed]
+        self.wanted = list(dict.fromkeys([*self._reported, *self.second_pass.reads]))
         self.cleaning = [s for s in dict.fromkeys([DISFLUENCY, BASIC_SYN, *self.second_pass.reads]) if s in signals]
         """The signals that the cleaned text needs."""
         labels = signals[DISFLUENCY].labels if DISFLUENCY in signals else ()
@@ -48,6 +51,10 @@ class Engine:
         if key not in self._plans:
             self._plans[key] = Plan(self.graph, *key)
         return self._plans[key]
+
+    @cached_property
+    def deferred(self) -> Deferred:
+        return Deferred(self.graph, self.second_pass.reads, self._reported)
 
     def word_types(self) -> WordTypes:
         if self._word_types is None or len(self._word_types.forms) > CAPACITY:

@@ -9,7 +9,7 @@ from screen.core.conventions import DISFLUENCY, DOUBT
 from screen.core.signals import Array
 from screen.core.text import Form
 from screen.core.words import Word, pieces_of
-from screen.results.revision import AHEAD, OVERLAP, Revision, latest
+from screen.results.revision import OVERLAP, Revision, latest
 from screen.runtime.engine import Engine
 
 
@@ -18,18 +18,20 @@ class LiveRevision:
         """The words and the steps' columns are the stream's own, which it changes."""
         self._engine, self._words, self._columns = engine, words, columns
         self._doubts: list[int] = []
+        self._gated = 0  # the words that the gate has seen
         self.done: list[Revision] = []
         self.labels: dict[int, str | None] = {}
         """The revisers' `disfluency` for the words that they have judged."""
 
     def follow(self, kept: int) -> set[int]:
         """Catch up with the words after the first `kept`. Returns those before them whose label has changed."""
-        second, length = self._engine.second_pass, len(self._words)
+        second, block, length = self._engine.second_pass, self._engine.deferred.block, len(self._words)
         if not second.revisers:
             return set()
-        doubted = self._columns[DOUBT]
-        self._doubts[bisect_left(self._doubts, kept) :] = [i for i in range(kept, length) if doubted[i]]
-        if not self.done and (not self._doubts or length < self._doubts[0] + AHEAD):
+        self._gated, doubted = length - length % block, self._columns[DOUBT]
+        start = kept - kept % block
+        self._doubts[bisect_left(self._doubts, start) :] = [i for i in range(start, self._gated) if doubted[i]]
+        if not self._doubts and not self.done:
             return set()
         undone = []
         while self.done and self.done[-1].heard > kept:
@@ -45,7 +47,8 @@ class LiveRevision:
         return {i for i, label in before.items() if i < kept and label != self._label(i)}
 
     def settled(self) -> int:
-        return self._engine.second_pass.settled(self, self._doubts, self.done, len(self._words))
+        second = self._engine.second_pass
+        return second.settled(self, self._doubts, self.done, self._gated) if second.revisers else len(self._words)
 
     def forms(self, start: int, stop: int) -> list[Form]:
         types = self._engine.word_types()

@@ -17,6 +17,7 @@ from screen.core.turn import Turn, as_turn
 from screen.core.words import Word, gap, placed, written
 from screen.results.analysis import Analysis
 from screen.results.table import Table
+from screen.runtime.deferred import Backlog
 from screen.runtime.engine import Engine
 from screen.runtime.floor import CLAIMING, ENDING, Floor, evidence_of
 from screen.runtime.live_revision import LiveRevision
@@ -42,8 +43,8 @@ class Update(NamedTuple):
 
 Heard = tuple[str | Word, "Heard | None"]
 """A word and all before it. An update holds one, so it stays true whatever is revoked later."""
-Snapshot = tuple[States, list[list[Any]]]
-"""The modules' states after a word, and the window of each wanted signal."""
+Snapshot = tuple[tuple[States, Backlog], list[list[Any]]]
+"""The modules' states after a word, and the newest values of each wanted signal."""
 
 
 class Stream:
@@ -57,8 +58,11 @@ class Stream:
         """`after` is what the other party said last. Set it for each turn: `commit` clears it."""
         self._engine, signals = engine, engine.graph.signals
         looked_up = engine.word_types().signals
-        self._wanted = [s for s in engine.wanted if s in engine.outputs or s not in looked_up]
-        self._plan = engine.plan(self._wanted)
+        self._deferred = deferred = engine.deferred
+        self._at_once = [s for s in engine.wanted if s in engine.outputs or s not in (*looked_up, *deferred.writes)]
+        self._wanted = [*self._at_once, *deferred.writes]
+        self._plan = engine.plan([*self._at_once, *deferred.reads])
+        self._start = self._plan.start, deferred.start
         self._outputs = [(signal, signals[signal].labels) for signal in engine.outputs]
         self._widths = [signals[signal].width for signal in self._wanted]
         self._hindsight = max((signals[signal].window for signal in engine.outputs), default=1) - 1
@@ -70,7 +74,7 @@ class Stream:
         self._words: list[str | Word] = []
         self._heard: list[Heard | None] = [None]
         self._columns: list[list[Any]] = [[] for _ in self._wanted]
-        self._snapshots: dict[int, Snapshot] = {0: (self._plan.start, [[] for _ in self._wanted])}
+        self._snapshots: dict[int, Snapshot] = {0: (self._start, [[] for _ in self._wanted])}
         self._revision = LiveRevision(self._engine, self._words, dict(zip(self._wanted, self._columns, strict=True)))
         self._text: str | None = None  # the last partial result, while nothing else has changed the turn
         self._pieces: list[str] = []
@@ -187,14 +191,16 @@ class Stream:
             same += 1
         return self._replace(same, words[same - known :])
 
-    def _step(self, states: States, previous: str | Word | None, word: str | Word | None, index: int) -> Snapshot:
+    def _step(self, states: tuple[States, Backlog], previous: str | Word | None, word: str | Word | None, index: int) -> Snapshot:
         types, silence = self._engine.word_types(), gap(previous, word)
         (row,) = types.ids(["" if word is None else (word if isinstance(word, str) else word.text).strip() + " "])
         gaps = _UNTIMED if silence == NO_GAP else np.full((1, 1), silence, np.float32)
         values = self._plan.inputs(
             types, slice(row, row + 1), gaps, lambda: [None if word is None else placed(word, index, self.speaker)]
         )
-        return self._plan.step(states, values), [values[signal].tolist()[0] for signal in self._wanted]
+        following = self._plan.step(states[0], values)
+        backlog, blocks = self._deferred.step(states[1], values, ended=word is None)
+        return (following, backlog), [values[signal].tolist()[0] for signal in self._at_once] + blocks
 
     def _replace(self, keep: int, words: Sequence[str | Word]) -> Update:
         """Keep so many words, and follow them with these."""
@@ -204,7 +210,7 @@ class Stream:
         for index, word in enumerate([*self._words[start:keep], *words], start):
             snapshots.append(self._step(snapshots[-1][0], previous, word, index))
             if len(snapshots) > RECENT + 1 and (index - RECENT) % INTERVAL:
-                snapshots[-RECENT - 2] = (), snapshots[-RECENT - 2][1]
+                snapshots[-RECENT - 2] = self._start, snapshots[-RECENT - 2][1]  # its states are not kept
             previous = word
 
         revoked, length, low = len(self._words) - keep, keep + len(words), max(0, keep - self._hindsight)
@@ -252,7 +258,7 @@ class Stream:
 
 
 def _put(column: list[Any], window: list[Any], length: int) -> None:
-    """Make a column so long, with the window at its end."""
+    """Make a column so long, with the window at its end. An empty window never makes it longer."""
     start = length - len(window)
     column[max(start, 0) :] = window if start >= 0 else window[-start:]
 

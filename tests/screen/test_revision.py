@@ -6,6 +6,7 @@ import pytest
 
 import screen
 from screen import Reviser, ScreenError, Verdict, Word, register
+from screen.runtime import deferred
 
 PHRASES = (
     *("we could meet", "on Monday,", "no,", "on Friday.", "uh,", "um", "the the", "Send the report.", "Scratch that."),
@@ -37,6 +38,16 @@ def test_a_long_stream_keeps_its_promises(nlp, seed):
     assert len(settled) > len(said) - 130
     assert analysis.words[: len(settled)] == settled
     assert (analysis.words, analysis.text) == (nlp(said).words, nlp(said).text)
+
+
+def test_a_gate_that_runs_in_blocks_delays_no_revision(monkeypatch):
+    said, updates = turn(2, 45), []
+    for block in (1, deferred.BLOCK):
+        monkeypatch.setattr(deferred, "BLOCK", block)
+        stream = screen.load("en-fast").stream()
+        calls = [*map(stream.add, said), *(stream.revoke(count) for count in (1, 9, 17, 70)), stream.update(said)]
+        updates.append([update.words for update in calls])
+    assert updates[0] == updates[1]
 
 
 def test_history_ends_in_the_revised_labels(nlp):
