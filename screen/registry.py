@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from importlib import metadata, util
 from pathlib import Path
 from threading import RLock
@@ -15,6 +16,12 @@ from screen.core.signals import Weights
 
 T = TypeVar("T")
 F = TypeVar("F")
+
+
+@lru_cache(maxsize=1)
+def _entry_points(*_path: str) -> Any:
+    """Those of every group. Finding them reads each installed package's metadata, so it is done once for a path."""
+    return metadata.entry_points()
 
 
 class Registry(Mapping[str, T], Generic[T]):
@@ -43,7 +50,7 @@ class Registry(Mapping[str, T], Generic[T]):
         with self._lock:
             if self._packaged is None:
                 self._packaged, own = frozenset(), set(self._entries)
-                for point in metadata.entry_points(group=self.group):
+                for point in _entry_points(*sys.path).select(group=self.group):
                     try:
                         point.load()
                     except Exception as error:  # one broken package must not take the others down
