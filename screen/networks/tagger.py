@@ -137,13 +137,15 @@ class Readers(Tagger):
         sources = np.concatenate(
             [tagger.moved_on(np.arange(part.start, part.stop) + 1) for tagger, part in self._parts]
         )
-        self._sources, self._kept = sources.astype(np.intp) - 1, (sources > 0).astype(np.float32)
+        self._sources, self._kept = sources.astype(np.intp) - 1, (sources[None] > 0).astype(np.float32)
 
     def merged(self, other: Step) -> Step | None:
         return Readers([*self._taggers, other]) if isinstance(other, Tagger) and _is_reader(other) else None
 
     def moved_on(self, scores: Array) -> Array:
-        return scores.take(self._sources, 1) * self._kept
+        moved = scores.take(self._sources, 1)
+        moved *= self._kept
+        return moved
 
     def outputs(self, scores: Array) -> Sequence[Array]:
         return _OnDemand(self._parts, scores)

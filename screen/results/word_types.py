@@ -42,6 +42,11 @@ class WordTypes:
                     self._in_use.append(source)
         return self._columns[signal]
 
+    def rows(self, signals: Sequence[str], ids: Array | slice) -> dict[str, Array]:
+        """These signals' rows for some ids."""
+        columns = self._columns
+        return {signal: (columns[signal] if signal in columns else self.column(signal))[ids] for signal in signals}
+
     def ids(self, pieces: Sequence[str]) -> list[int]:
         """The row of each piece. The empty piece is the end of a turn."""
         try:

@@ -40,7 +40,7 @@ class Plan:
         self, types: WordTypes, ids: Array | slice, gaps: Array, words: Callable[[], Sequence[Word | None]]
     ) -> dict[str, Array]:
         """What the engine and the lookups say of each row's word. `words` is called only if a node reads them."""
-        values = {signal: types.column(signal)[ids] for signal in self._lexical}
+        values = types.rows(self._lexical, ids)
         values["gap"] = gaps
         if "word" in self.reads:
             values["word"] = np.fromiter(words(), object)[:, None]

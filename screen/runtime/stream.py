@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from functools import partial
+from itertools import compress
+from operator import ne
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -191,7 +193,9 @@ class Stream:
             same += 1
         return self._replace(same, words[same - known :])
 
-    def _step(self, states: tuple[States, Backlog], previous: str | Word | None, word: str | Word | None, index: int) -> Snapshot:
+    def _step(
+        self, states: tuple[States, Backlog], previous: str | Word | None, word: str | Word | None, index: int
+    ) -> Snapshot:
         types, silence = self._engine.word_types(), gap(previous, word)
         (row,) = types.ids(["" if word is None else (word if isinstance(word, str) else word.text).strip() + " "])
         gaps = _UNTIMED if silence == NO_GAP else np.full((1, 1), silence, np.float32)
@@ -239,8 +243,8 @@ class Stream:
             _, self._text, self._search = old
             raise
         for labels, column in zip(before, self._columns, strict=False):
-            if labels != column[low:keep]:
-                changed.update([i for i, label in enumerate(labels, low) if label != column[i]])
+            if labels != (now := column[low:keep]):
+                changed.update(compress(range(low, keep), map(ne, labels, now)))
         lookup = partial(_replay, self._engine, self._heard[-1], {})
         labelled = [self._word(i, lookup) for i in (*sorted(changed), *range(keep, length))]
         final = length - self._hindsight
