@@ -6,7 +6,6 @@ RECOGNISERS holds pocketsphinx/, as for lattices.py.
 """
 
 import argparse
-import json
 import pickle
 import random
 from copy import copy
@@ -18,20 +17,18 @@ from pathlib import Path
 
 import lattices
 import numpy as np
+from common import FIVE_ACTS, cases
 
 import screen
 from screen import Lookup, Reviser, Search, Step, Summary, Turn
 from screen.core.example import UNKNOWN
-from screen.core.text import parse, split
 from screen.results.table import Table
 from screen.scoring.counts import Confusion
 from screen.scoring.labels import prepared, score_node
 from screen.training.data import read_corpus
 from screen_modules.inventories import CATEGORIES
 from screen_modules.speech.con_sequ_hyps import ConSequHyps
-
-CASES = Path(__file__).parents[1] / "tests/data"
-FIVE_ACTS = {"request-comment": "query", "request-suggest": "query", "suggest": "state"}
+from screen_recipes.corpora.disflqa import norms
 
 
 class HeldStep(Step):
@@ -93,19 +90,14 @@ def sample(name, **form):
     return [e for e, total in zip(examples, accumulate(map(len, examples)), strict=True) if total <= arguments.words]
 
 
-def cases(name):
-    found = map(json.loads, (CASES / name).read_text(encoding="utf-8").splitlines())
-    return [case for case in found if case.get("lang", "en") == "en"]
-
-
-def norms(text):
-    return [parse(piece).norm for piece in split(text)]
+def english(name):
+    return [case for case in cases(name) if case.get("lang", "en") == "en"]
 
 
 def cleaning(nlp):
     """Dictation; Reported"""
     for name, form in (("dictation.jsonl", norms), ("reported.jsonl", str)):
-        pairs = zip(cases(name), nlp.pipe(case["input"] for case in cases(name)), strict=True)
+        pairs = zip(english(name), nlp.pipe(case["input"] for case in english(name)), strict=True)
         yield np.mean([form(analysis.text) in map(form, case["accept"]) for case, analysis in pairs])
 
 
@@ -130,7 +122,7 @@ def categories(nlp):
 
 def frames(nlp):
     """Frames"""
-    found = cases("frames.jsonl")
+    found = english("frames.jsonl")
     analyses = nlp.pipe(Turn(case["input"], now=datetime.fromisoformat(case["now"])) for case in found)
     yield np.mean([holds(case, analysis) for case, analysis in zip(found, analyses, strict=True)])
 

@@ -3,10 +3,11 @@
 python benchmarks/accuracy.py CORPORA [TABLE...] [--split dev]
 """
 
-import argparse
 from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
+
+from common import choose_tables, head, row
 
 import screen
 from screen.core.example import UNKNOWN
@@ -24,18 +25,6 @@ SWITCHBOARD = Path(__file__).with_name("switchboard")
 @cache
 def corpus(name, split=None):
     return read_corpus(arguments.corpora, name, split or arguments.split)
-
-
-def row(*cells):
-    print(
-        "| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |", flush=True
-    )
-
-
-def head(*cells):
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
 
 
 def f1(confusion, *labels):
@@ -140,13 +129,7 @@ def german():
     row("Time roles F1, MASSIVE", report.figures(nlp, prepared(corpus("massive-de")))["time roles"]["F1"])
 
 
-TABLES = {table.__name__: table for table in (repairs, modules, roles, incremental, german)}
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path)
-    parser.add_argument("tables", nargs="*", help=", ".join(TABLES))
-    parser.add_argument("--split", default="test")
-    arguments = parser.parse_args()
-    for table in arguments.tables or TABLES:
-        TABLES[table]()
+    arguments = choose_tables(__doc__, repairs, modules, roles, incremental, german)
+    for table in arguments.tables:
+        table()

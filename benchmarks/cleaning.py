@@ -4,13 +4,13 @@ python benchmarks/cleaning.py CORPORA [--split dev] [--language de] [--errors]
 """
 
 import argparse
-import json
 import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+from common import calibration_error, cases
 from rapidfuzz.distance import Levenshtein
 
 import screen
@@ -23,7 +23,6 @@ from screen.training.data import read_corpus
 from screen_recipes.corpora.disflqa import norms, questions
 from screen_recipes.corpora.rev import recordings
 
-CASES = Path(__file__).parents[1] / "tests/data"
 FILLERS = {"en": ("uh", "um"), "de": ("äh", "ähm")}
 RULE = "the repeat rule"
 load = cache(screen.load)
@@ -46,10 +45,6 @@ def exact_and_lost(system, cases):
         if arguments.errors and not right and system == arguments.systems[0]:
             print("LOST" if loses else "LEFT", said, "=>", text if text != said else "(unchanged)")
     return f"{exact / len(cases):.1%}; {lost / len(cases):.1%}"
-
-
-def cases(name):
-    return [json.loads(line) for line in (CASES / name).read_text(encoding="utf-8").splitlines()]
 
 
 def dictation(system):
@@ -141,8 +136,7 @@ def calibration(system):
     pairs = [
         (w.sureness, w.removed == bool(m)) for w, m in zip(words, marks, strict=True) if w.slip > 0.02 and m != UNKNOWN
     ]
-    sureness, right = np.array(pairs).T
-    return f"{np.abs(np.bincount((sureness * 9.999).astype(int), sureness - right)).sum() / len(pairs):.3f}"
+    return f"{calibration_error(*np.array(pairs).T):.3f}"
 
 
 def twice(system):

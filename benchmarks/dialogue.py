@@ -3,10 +3,8 @@
 python benchmarks/dialogue.py CORPORA [acts] [floor] [--split dev]
 """
 
-import argparse
-from pathlib import Path
-
 import numpy as np
+from common import FIVE_ACTS, calibration_error, choose_tables, head, row
 
 import screen
 from screen.core.example import UNKNOWN, Example
@@ -18,18 +16,7 @@ from screen.training.data import read_corpus
 from screen_recipes.corpora.disflqa import norms
 
 CLASSES = ("state", "query", "backchannel", "accept", "reject")
-FIVE_ACTS = {"request-comment": "query", "request-suggest": "query", "suggest": "state"}
 LISTED = set("uh-huh yeah right okay oh um uh huh yes sure mm-hmm really wow yep i see hm".split())
-
-
-def row(*cells):
-    print("|", " | ".join(f"{cell:.3f}" if isinstance(cell, float) else cell for cell in cells), "|", flush=True)
-
-
-def head(*cells):
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
 
 
 def acts(turns):
@@ -50,8 +37,7 @@ def acts(turns):
         table, node = Table(nlp, [u.turn() for u in utterances]), nlp.graph.nodes["dia-act"]
         found = node.module.summarise(gold_utterances(table, utterances), *map(table.column, node.reads))
         given, confidences = [FIVE_ACTS.get(act, act) for act in found], np.array([act.confidence for act in found])
-        gaps = np.bincount((confidences * 9.999).astype(int), confidences - (np.array(given) == gold))
-        row(f"`{pipeline}`", *scores(given), np.abs(gaps).sum() / len(gold))
+        row(f"`{pipeline}`", *scores(given), calibration_error(confidences, np.array(given) == gold))
 
 
 def floor(turns):
@@ -78,14 +64,8 @@ def floor(turns):
         row(name, f"{stops[~wanted].mean():.1%}", f"{(~stops[wanted]).mean():.1%}")
 
 
-TABLES = {table.__name__: table for table in (acts, floor)}
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path)
-    parser.add_argument("tables", nargs="*", help=", ".join(TABLES))
-    parser.add_argument("--split", default="test")
-    arguments = parser.parse_args()
+    arguments = choose_tables(__doc__, acts, floor)
     calls = read_corpus(arguments.corpora, "swda", arguments.split)
-    for name in arguments.tables or TABLES:
-        TABLES[name](calls)
+    for table in arguments.tables:
+        table(calls)

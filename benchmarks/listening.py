@@ -3,21 +3,18 @@
 python benchmarks/listening.py [--errors]
 """
 
-import json
 import sys
 from pathlib import Path
 
 import numpy as np
+from common import calibration_error, cases
 
 import screen
 from screen.training.data import read_corpus
 
-CASES = Path(__file__).parents[1] / "tests/data"
 
-
-def cases(name, label):
-    rows = map(json.loads, (CASES / name).read_text(encoding="utf-8").splitlines())
-    return [(row["after"], row["input"], row[label]) for row in rows]
+def given(name, label):
+    return [(case["after"], case["input"], case[label]) for case in cases(name)]
 
 
 def dev(name, label):
@@ -30,16 +27,12 @@ def report(rows, right):
             print(row)
 
 
-def calibration(chances, right):
-    return np.abs(np.bincount((chances * 9.999).astype(int), chances - right)).sum() / len(chances)
-
-
 def answers(name, rows):
     found = [nlp(said, after=after).answer for after, said, _ in rows]
     consent, yes = np.array([kind in (True, "yes") for *_, kind in rows]), np.array([a.kind == "yes" for a in found])
     report(zip(rows, found, strict=True), consent == yes)
     kinds = np.array([a.kind == kind for a, (*_, kind) in zip(found, rows, strict=True)])
-    error = f"{calibration(np.array([a.confidence for a in found]), kinds):.3f}" if kinds.any() else ""
+    error = f"{calibration_error(np.array([a.confidence for a in found]), kinds):.3f}" if kinds.any() else ""
     print(f"| {name} ({len(rows)}) | {yes[~consent].mean():.1%} | {yes[consent].mean():.1%} | {error} |")
 
 
@@ -55,14 +48,14 @@ def turns(name, rows):
     quick = np.array([finished(fast, after, said) for after, said, _ in rows])
     report(zip(rows, bare.round(2).tolist(), strict=True), (bare >= 0.5) == over)
     right = [f"{((chances >= 0.5) == over).mean():.1%}" for chances in (bare, stopped, quick)]
-    print(f"| {name} ({len(rows)}) | {right[0]} | {right[1]} | {calibration(bare, over):.3f} | {right[2]} |")
+    print(f"| {name} ({len(rows)}) | {right[0]} | {right[1]} | {calibration_error(bare, over):.3f} | {right[2]} |")
 
 
 if __name__ == "__main__":
     nlp, fast = screen.load("en"), screen.load("en-fast")
     print("| Data | False go-aheads | Yeses found | Calibration error |\n|---|---|---|---|")
-    answers("`answers.jsonl`", cases("answers.jsonl", "consent"))
+    answers("`answers.jsonl`", given("answers.jsonl", "consent"))
     answers("Written dev lines", dev("written-answers", "answer"))
     print("\n| Data | Right | With a full stop | Calibration error | `en-fast` |\n|---|---|---|---|---|")
-    turns("`turns.jsonl`", cases("turns.jsonl", "finished"))
+    turns("`turns.jsonl`", given("turns.jsonl", "finished"))
     turns("Written dev lines", dev("written-turns", "finished"))

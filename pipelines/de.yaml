@@ -23,7 +23,6 @@ nodes:
         nein nee ne nö meine meinte mein sorry entschuldigung verzeihung pardon quatsch unsinn blödsinn warte moment
         halt stopp besser lieber beziehungsweise bzw korrektur korrigiere falsch streich streiche streichen löschen
         vergiss vergessen ach ups sondern vielmehr nochmal
-      unfinished: der die das den dem des ein eine einen einem einer mein meine mit von zu für im am zum zur und oder dass ob wenn weil ich wir
   gate: {module: gate}
   other-language: {module: other-language, settings: {language: de, margin: 3}}
   filler: {module: filler, settings: {units: ""}}

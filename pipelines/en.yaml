@@ -89,9 +89,6 @@ nodes:
       cues: >-
         no nope nah sorry wait mean meant actually rather correction oops whoops pardon excuse scratch strike scrap
         delete erase forget disregard ignore mind nevermind rephrase instead wrong mistake misspoke apologies
-      unfinished: >-
-        the a an my your our their his to of for with at from by about and or but if that is are was were have has
-        had can could would will should be been i we they he she i'm it's there's gonna going just
   gate: {module: gate, optional: true}
   other-language: {module: other-language, optional: true, settings: {language: en}}
   filler: {module: filler, optional: true, settings: {units: um mm}}

@@ -10,7 +10,7 @@ from screen.core.signals import Array
 from screen.core.text import Form
 
 _LONGEST = 6  # words that the networks can be trusted to take back
-_DOUBTED = Verdict(None)
+_DOUBTED, _UNJUDGED = Verdict(None), frozenset(map(Verdict, REPAIR))
 
 
 class CautionSettings(Settings):
@@ -39,6 +39,8 @@ class Caution(Reviser):
     reads = {**Reviser.reads, BASIC_SYN: "label"}
 
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
+        if _UNJUDGED.isdisjoint(stretch.verdicts):
+            return {}
         repairs = _repairs(stretch, [self.inputs[BASIC_SYN].labels[i] for i in inputs[1].tolist()])
         doubted = (r for r in repairs if self._may_negate(r) or self._may_be_a_name(r) or _is_long(r))
         return {i: _DOUBTED for repair in doubted for i in repair.span if stretch.verdicts[i].disfluency in REPAIR}
@@ -65,7 +67,7 @@ def _is_long(repair: Repair) -> bool:
 def _repairs(stretch: Stretch, categories: Sequence[str]) -> Iterator[Repair]:
     """The repairs that only the first pass has judged."""
     said = [i for i, verdict in enumerate(stretch.verdicts) if verdict.disfluency not in HESITATIONS]
-    for is_repair, group in groupby(said, lambda i: stretch.verdicts[i] in (Verdict("reparandum"), Verdict("cue"))):
+    for is_repair, group in groupby(said, lambda i: stretch.verdicts[i] in _UNJUDGED):
         places = list(group)
         if is_repair and (after := [i for i in said if i > places[-1]]):
             reparandum, cue = (

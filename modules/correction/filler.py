@@ -33,9 +33,13 @@ class Filler(Reviser):
     Settings = FillerSettings
     reads = {**Reviser.reads, "word_kind": "label"}
 
+    def __init__(self, settings: FillerSettings) -> None:
+        super().__init__(settings)
+        self._units = frozenset(settings.units.split())
+
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
         forms, kinds = [*stretch.forms, END], [*(KINDS[k] for k in inputs[1].tolist()), "end"]
-        units, verdicts = self.settings.units.split(), {}
+        units, verdicts = self._units, {}
         for i, kind in enumerate(kinds):
             if kind in ("hesitation", "doubtful"):
                 sound = Sound(forms[i - 1], forms[i], forms[i + 1], kinds[i - 1], kinds[i + 1], forms[i].norm in units)

@@ -46,26 +46,27 @@ class OtherLanguage(Reviser, Learned):
         if len(weights["keys"]) != len(weights["odds"]):
             raise ValueError("there must be a row of odds for each key")
         self.weights = weights
-        self._row = lru_cache(1 << 15)(self._find)
+        self._odds = lru_cache(1 << 14)(self._odds_of)
 
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
         forms = stretch.forms
-        cuts = [0, *(i for i, form in enumerate(forms[:-1], 1) if form.ends_sentence), len(forms)]
+        cuts = [0, *(i for i, form in enumerate(forms[:-1], 1) if form.after and form.ends_sentence), len(forms)]
         sentences = (range(*pair) for pair in pairwise(cuts))
         return {i: MEANT for span in sentences if self._is_foreign(forms[span.start : span.stop]) for i in span}
 
     def _is_foreign(self, sentence: Sequence[Form]) -> bool:
         """Names, single letters and repeated words say nothing."""
-        words = dict.fromkeys(form.norm for i, form in enumerate(sentence) if not i or not form.core.istitle())
-        if 2 * sum(word[:1] > _LATIN and word[0].isalpha() for word in words) >= len(words) > 0:
-            return True
-        rows = [row for word in words if len(word) > 1 and (row := self._row(word)) >= 0]
-        most = self.settings.most * STEPS
-        odds = self.weights["odds"].take(rows, 0).clip(-most, most)
-        odds = np.where(odds < 0, odds * self.settings.own, odds).sum(0)
-        return bool(odds.max() > self.settings.margin * STEPS)
+        words = {form.norm for i, form in enumerate(sentence) if not i or not form.core.istitle()}
+        if not words:
+            return False
+        odds, highest, other_script = zip(*map(self._odds, words), strict=True)
+        margin = self.settings.margin * STEPS
+        return 2 * sum(other_script) >= len(words) or (sum(highest) > margin and bool(sum(odds).max() > margin))
 
-    def _find(self, word: str) -> int:
-        known, (key,) = self.weights["keys"], keys([word])
-        row = int(known.searchsorted(key))
-        return row if row < len(known) and known[row] == key else -1
+    def _odds_of(self, word: str) -> tuple[Array, float, bool]:
+        """A word's weighted odds for each language, the highest of them, and whether it is in another script."""
+        known, (key,), most = self.weights["keys"], keys([word]), self.settings.most * STEPS
+        row = min(int(known.searchsorted(key)), len(known) - 1)
+        odds = self.weights["odds"][row].clip(-most, most) * (len(word) > 1 and known[row] == key)
+        odds = np.where(odds < 0, odds * self.settings.own, odds)
+        return odds, float(odds.max()), word[:1] > _LATIN and word[0].isalpha()

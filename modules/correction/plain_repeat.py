@@ -1,13 +1,14 @@
-"""Small words that no grammar doubles."""
+"""Repeats that no grammar allows: of a small word, or of a phrase that breaks off at one."""
 
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
 
 from screen import Reviser, Settings, Stretch, Verdict, register
 from screen.core.conventions import HESITATIONS
 from screen.core.signals import Array
 from screen.core.stretch import SLIPPED
 from screen.core.text import END, Form
+
+_LONGEST = 4  # words in a copy
 
 
 class PlainRepeatSettings(Settings):
@@ -19,32 +20,42 @@ class PlainRepeatSettings(Settings):
 
 @register("plain-repeat")
 class PlainRepeat(Reviser):
-    """Removes the first of two copies of a listed word."""
+    """Removes the first of two copies of a listed word, or of a few words that end in one."""
 
     Settings = PlainRepeatSettings
 
     def __init__(self, settings: PlainRepeatSettings) -> None:
         super().__init__(settings)
-        self._subjects = frozenset(settings.subjects.split())
-        self._listed = self._subjects.union(settings.words.split())
+        self._words, self._subjects = frozenset(settings.words.split()), frozenset(settings.subjects.split())
 
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
         places = [i for i, verdict in enumerate(stretch.verdicts) if verdict.disfluency not in HESITATIONS]
         forms = [*(stretch.forms[i] for i in places), END]
-        return {
-            places[k]: SLIPPED
-            for k, (word, again) in enumerate(pairwise(forms))
-            if word.norm == again.norm and word.norm in self._listed and self._is_slip(forms[k - 1], *forms[k : k + 3])
-        }
+        return {places[k]: SLIPPED for copy in self._copies(forms) if self._is_slip(forms, copy) for k in copy}
 
-    def _is_slip(self, previous: Form, word: Form, again: Form, following: Form) -> bool:
-        opens = previous is END or bool(previous.after)
+    def _copies(self, forms: Sequence[Form]) -> Iterator[range]:
+        """The words that end in a listed one, and are said again at once."""
+        norms = [form.norm for form in forms]
+        for stop, last in enumerate(norms, 1):
+            if (last in self._words or last in self._subjects) and last in norms[stop : stop + _LONGEST]:
+                size = norms.index(last, stop) + 1 - stop
+                if size <= stop and norms[stop - size : stop] == norms[stop : stop + size]:
+                    yield range(stop - size, stop)
+
+    def _is_slip(self, forms: Sequence[Form], copy: range) -> bool:
+        previous, word, again = forms[copy.start - 1], forms[copy.stop - 1], forms[copy.stop]
+        following, opens = forms[copy.stop + len(copy)], previous is END or bool(previous.after)
         if word.after not in ("", ",", "-") or (word.after == "," and word.norm in self._subjects and not opens):
             return False
-        spelled = len(word.core) == 1 and any(_is_letter(form, word) for form in (previous, following))
-        spelled |= word.core == "A" and not opens and not following.core.isupper()
-        titled = word.norm.partition("'")[0] != "i" and again.core[0].isupper() and not following.core.isupper()
-        return following is not END and not (spelled or titled or again.before or again.ends_sentence)
+        if len(copy) > 1:  # "on and on and on" and "we came, we came, we saw" go round, and are the reader's to judge
+            inside = forms[copy.start : copy.stop - 1]
+            if previous.norm == word.norm or following.norm == again.norm or any(form.after for form in inside):
+                return False
+        spelled = len(word.core) == 1 and any(_is_letter(form, word) for form in (forms[copy.stop - 2], following))
+        spelled |= word.core == "A" and not (opens and len(copy) == 1) and not following.core.isupper()
+        titled = again.norm.partition("'")[0] != "i" and again.core[0].isupper() and not following.core.isupper()
+        ends = following is END or forms[copy.stop + len(copy) - 1].ends_sentence
+        return not (spelled or titled or again.before or ends)
 
 
 def _is_letter(form: Form, beside: Form) -> bool:

@@ -10,14 +10,12 @@ from screen.core.text import Form
 
 DOUBTS = (None, "rule", "reading")
 """What a doubt calls for: nothing, the rules alone, or the second reader too."""
-_BREAKS = ("-", "..", "…", "—", "–")
+_BREAKS = ("--", "..", "…", "—", "–")
 
 
 class SuspectSettings(Settings):
     cues: str = ""
     """Words that may announce a correction, between spaces."""
-    unfinished: str = ""
-    """Words after which a comma may mark a false start."""
 
 
 @register("suspect")
@@ -29,14 +27,13 @@ class Suspect(Lookup):
 
     def __init__(self, settings: SuspectSettings) -> None:
         super().__init__(settings)
-        self._cues, self._unfinished = frozenset(settings.cues.split()), frozenset(settings.unfinished.split())
+        self._cues = frozenset(settings.cues.split())
 
     def lookup(self, forms: Sequence[Form]) -> Sequence[Array]:
         doubts = np.array([[DOUBTS.index(self._doubt(form))] for form in forms], np.uint8)
         return doubts, np.array([[form.ends_sentence] for form in forms], np.uint8)
 
     def _doubt(self, form: Form) -> str | None:
-        broken = form.after.startswith(_BREAKS) or (form.after == "," and form.norm in self._unfinished)
-        if broken or form.norm in self._cues:
+        if form.after.startswith(_BREAKS) or form.norm in self._cues:
             return "reading"
         return "rule" if form.norm.partition("-")[2][:1] == form.norm[:1] else None

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from screen import Learned, Reviser, Stretch, Verdict, register
-from screen.core.conventions import HESITATIONS, REPAIR
+from screen.core.conventions import REPAIR, SLIP
 from screen.core.module import Answer, Listener
 from screen.core.signals import Array, Weights
 from screen.core.text import Form
@@ -19,8 +19,9 @@ from screen_modules.reading.answers import AnswerSettings, judge
 from screen_modules.reading.choice import ChoiceSettings, Reading, sure_enough
 from screen_modules.reading.encoder import Encoder
 from screen_modules.reading.exchange import as_answer, as_open_turn
+from screen_modules.reading.need import NeedSettings, to_read
 
-_QUIET = 0.02  # where no word that stayed was likelier a slip, reading again finds nothing
+_CUE = DOUBTS.index("reading")
 _DELICATE = np.array([kind in ("figure", "negation") for kind in KINDS])
 _FRAGMENT = interjection.LABELS.index("fragment")
 
@@ -28,6 +29,7 @@ _FRAGMENT = interjection.LABELS.index("fragment")
 class SecondReaderSettings(ChoiceSettings):
     encoder: str
     """A pretrained encoder on Hugging Face. Only training needs it."""
+    need: NeedSettings = NeedSettings()
     markers: bool = False
     """Whether it also has the last word on discourse markers."""
     answers: AnswerSettings | None = None
@@ -43,11 +45,11 @@ class SecondReader(Reviser, Listener, Learned):
 
     neural = True
     Settings = SecondReaderSettings
-    reads = {**Reviser.reads, "interjection": "label", "word_kind": "label"}
+    reads = {**Reviser.reads, SLIP: "vector", "suspect": "label", "interjection": "label", "word_kind": "label"}
 
     def __init__(self, settings: SecondReaderSettings) -> None:
         super().__init__(settings)
-        self.listens = settings.answers is not None
+        self.listens, self._small = settings.answers is not None, frozenset(settings.small.split())
 
     def load(self, weights: Weights) -> None:
         for name, shape in head.shapes(len(weights["word"])).items():
@@ -56,18 +58,19 @@ class SecondReader(Reviser, Listener, Learned):
         self.weights, self.encoder = weights, Encoder(weights)
 
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
-        doubts, hesitations, kinds = inputs
-        if not _needs_reading(stretch, DOUBTS.index("reading") in doubts):
+        _, slips, suspects, hesitations, kinds = inputs
+        has_cue = _CUE in suspects[stretch.own.start : stretch.own.stop]
+        if not (read := to_read(stretch, slips[:, 0].tolist(), has_cue, self._small, self.settings.need)):
             return {}
-        decided = {i for i, v in enumerate(stretch.verdicts) if v.certain and v.disfluency in REPAIR}
+        decided = (v.disfluency == "pause" or (v.certain and v.disfluency in REPAIR) for v in stretch.verdicts)
         part, places = without(
-            stretch, decided | {i for i, v in enumerate(stretch.verdicts) if v.disfluency == "pause"}
+            stretch.within(read), {i - read.start for i, gone in enumerate(decided) if gone and i in read}
         )
         fillers = [verdict.disfluency == "filler" for verdict in part.verdicts]
         if all(fillers):
             return {}
         scores = head.score(np, self.weights, self.encoder(self.encoder.speller(part.forms, fillers)))
-        places = [i for i, filler in zip(places, fillers, strict=True) if not filler]
+        places = [read.start + i for i, filler in zip(places, fillers, strict=True) if not filler]
         goes, cues, markers = sigmoid(np, scores.tags).T
         verdicts = {
             i: Verdict(self._kept(stretch.verdicts[i], marker), slip)
@@ -77,7 +80,7 @@ class SecondReader(Reviser, Listener, Learned):
         reading = Reading([stretch.forms[i] for i in places], goes, cues > 0.5, scores.edits, _DELICATE[kinds[places]])
         taken = {k for k, i in enumerate(places) if stretch.verdicts[i].certain}
         for chance, span in sure_enough(reading, self.settings):
-            if taken.isdisjoint(span) and (span.start or stretch.opens) and places[span[-1]] in stretch.own:
+            if taken.isdisjoint(span) and (span.start or part.opens) and places[span[-1]] in stretch.own:
                 taken.update(range(span.start - 1, span.stop + 1))
                 for k in span:
                     verdicts[places[k]] = Verdict("cue" if k > span.start and reading.cues[k] else "reparandum", chance)
@@ -94,10 +97,3 @@ class SecondReader(Reviser, Listener, Learned):
     def _kept(self, verdict: Verdict, marker: float) -> str | None:
         is_marker = marker > 0.5 if self.settings.markers else verdict.disfluency == "marker"
         return "marker" if is_marker else None
-
-
-def _needs_reading(stretch: Stretch, doubted: bool) -> bool:
-    own = stretch.verdicts[stretch.own.start : stretch.own.stop]
-    slips = [v.slip for v in own if not v.certain and v.disfluency not in HESITATIONS]
-    judged = [slip for slip in slips if slip is not None]
-    return max(judged) > _QUIET if judged else doubted and bool(slips)

@@ -26,3 +26,9 @@ class Stretch(NamedTuple):
     """The words that this stretch decides. Of those before them more may go, and those after them are only context."""
     opens: bool
     """Whether its first word begins a sentence."""
+
+    def within(self, span: range) -> "Stretch":
+        start, stop = span.start, span.stop
+        own = range(max(self.own.start - start, 0), min(self.own.stop, stop) - start)
+        opens = self.forms[start - 1].ends_sentence if start else self.opens
+        return Stretch(self.forms[start:stop], self.verdicts[start:stop], own, opens)

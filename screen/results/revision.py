@@ -46,6 +46,7 @@ class SecondPass:
         self._inputs = {signal for node in self.revisers for signal in node.reads}
         stepped = (s for s in (DISFLUENCY, DOUBT, REACH, BASIC_SYN, *sorted(self._inputs)) if s in graph.signals)
         self.reads = list(dict.fromkeys(stepped)) if self.revisers else []
+        self._unjudged = list(map(Verdict, graph.signals[DISFLUENCY].labels)) if self.revisers else []
         self._hindsight = max((graph.signals[signal].window for signal in self.reads), default=1)
 
     def due(
@@ -76,7 +77,7 @@ class SecondPass:
 
     def _revise(self, turn: FirstPass, span: range, own: range, earlier: Sequence[Revision]) -> dict[int, Verdict]:
         start, stop = span.start, span.stop
-        before = list(map(Verdict, self._labels(turn, DISFLUENCY, span)))
+        before = [self._unjudged[i] for i in turn.rows(DISFLUENCY, start, stop).tolist()]
         for i, verdict in latest(earlier).items():
             if i >= start:
                 before[i - start] = Verdict(*verdict[:2], certain=verdict.certain or verdict.disfluency in REPAIR)
@@ -89,7 +90,7 @@ class SecondPass:
         return {
             i: new
             for i, old, new in zip(range(start, own.stop), before, after, strict=False)
-            if new != old and (i in own or new.disfluency in REPAIR)
+            if new is not old and new != old and (i in own or new.disfluency in REPAIR)
         }
 
     def _labels(self, turn: FirstPass, signal: str, span: range) -> list[str | None]:
