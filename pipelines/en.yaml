@@ -223,13 +223,13 @@ training:
       {teacher-labelled-ami: 18, teacher-labelled-icsi: 22, rev: 5, varied-en: 25, synthetic-en: 13, disfl-qa: 4,
        fluent-en: 8, semcor: 5}
   - nodes: [other-language, second-reader]
-    words: 2_900_000
-    rate: 0.0002
+    words: 4_000_000
+    rate: 0.00022
     bare: 0.25
     data:
-      {written-en: 115, teacher-labelled-icsi: 40, teacher-labelled-ami: 32, rev: 20, disfl-qa-loose: 15, ewt: 11,
-       massive: 6, sgd: 4, synthetic-en: 8, written-answers: 13, written-turns: 15, sgd-answers: 2, sgd-turns: 4,
-       ami-pauses: 5}
+      {written-en: 175, teacher-labelled-icsi: 46, teacher-labelled-ami: 34, rev: 18, disfl-qa-loose: 22, ewt: 15,
+       massive: 9, sgd: 4, synthetic-en: 10, written-answers: 22, written-turns: 22, sgd-answers: 2, sgd-turns: 4,
+       ami-pauses: 14}
   - nodes: [dia-act]
     words: 4_000_000
     data: {teacher-labelled-icsi: 58, teacher-labelled-ami: 17, teacher-labelled-sgd: 13, exchanges-en: 12}

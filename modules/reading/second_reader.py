@@ -62,10 +62,8 @@ class SecondReader(Reviser, Listener, Learned):
         has_cue = _CUE in suspects[stretch.own.start : stretch.own.stop]
         if not (read := to_read(stretch, slips[:, 0].tolist(), has_cue, self._small, self.settings.need)):
             return {}
-        decided = (v.disfluency == "pause" or (v.certain and v.disfluency in REPAIR) for v in stretch.verdicts)
-        part, places = without(
-            stretch.within(read), {i - read.start for i, gone in enumerate(decided) if gone and i in read}
-        )
+        part = stretch.within(read)
+        part, places = without(part, {i for i, verdict in enumerate(part.verdicts) if _is_decided(verdict)})
         fillers = [verdict.disfluency == "filler" for verdict in part.verdicts]
         if all(fillers):
             return {}
@@ -97,3 +95,7 @@ class SecondReader(Reviser, Listener, Learned):
     def _kept(self, verdict: Verdict, marker: float) -> str | None:
         is_marker = marker > 0.5 if self.settings.markers else verdict.disfluency == "marker"
         return "marker" if is_marker else None
+
+
+def _is_decided(verdict: Verdict) -> bool:
+    return verdict.disfluency == "pause" or (verdict.certain and verdict.disfluency in REPAIR)

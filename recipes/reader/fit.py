@@ -107,4 +107,4 @@ def _loss(reader: Reader, rows: Sequence[Row]) -> torch.Tensor:
     vectors = vectors.float()[torch.arange(len(rows))[:, None], words]
     weights, targets = reader.head_weights(), Targets.stacked([row.targets for row in rows])
     of_turns = turn_loss(torch, head.score_turn(weights, vectors[:, :3]), targets)
-    return loss(torch, head.score(torch, weights, vectors), targets) + 2 * of_turns
+    return loss(torch, head.score(torch, weights, vectors), targets) + 3 * of_turns
