@@ -26,7 +26,7 @@ nodes:
   gate: {module: gate}
   other-language: {module: other-language, settings: {language: de, margin: 3}}
   filler: {module: filler, settings: {units: ""}}
-  caution: {module: caution, settings: {negations: nicht ne, names: false}}
+  caution: {module: caution, settings: {negations: nicht ne, names: false, doubles: an auf aus sie}}
   stutter:
     module: stutter
     settings:

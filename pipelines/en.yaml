@@ -92,7 +92,7 @@ nodes:
   gate: {module: gate, optional: true}
   other-language: {module: other-language, optional: true, settings: {language: en}}
   filler: {module: filler, optional: true, settings: {units: um mm}}
-  caution: {module: caution, optional: true, settings: {negations: "no not never"}}
+  caution: {module: caution, optional: true, settings: {negations: "no not never", doubles: "on off up out over had her this"}}
   stutter:
     module: stutter
     optional: true

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from screen import Reviser, Settings, Stretch, Verdict, register
 from screen.core.conventions import BASIC_SYN, HESITATIONS, REPAIR
 from screen.core.signals import Array
-from screen.core.text import Form
+from screen.core.text import END, Form
 
 _LONGEST = 6  # words that the networks can be trusted to take back
+_NAMING = "J", "M", "P"  # categories that can stand for a noun, or before one
 _DOUBTED, _UNJUDGED = Verdict(None), frozenset(map(Verdict, REPAIR))
 
 
@@ -20,6 +21,8 @@ class CautionSettings(Settings):
     """The basic categories that they can negate."""
     names: bool = True
     """Whether only names have capitals inside a sentence."""
+    doubles: str = ""
+    """Words that grammar doubles, between spaces."""
 
 
 class Repair(NamedTuple):
@@ -27,13 +30,15 @@ class Repair(NamedTuple):
     reparandum: Sequence[Form]
     cue: Sequence[Form]
     following: Sequence[Form]
-    category: str
-    """Of the correction's first word."""
+    categories: tuple[str, str]
+    """Of the first words of the reparandum and of the correction."""
+    opens: bool
+    """Whether it begins a sentence."""
 
 
 @register("caution")
 class Caution(Reviser):
-    """Keeps a repair that may be a negation, a doubled name or part of a longer one, unless a reader overrules it."""
+    """Keeps a repair that may be a negation, meant twice or of another extent, unless a reader overrules it."""
 
     Settings = CautionSettings
     reads = {**Reviser.reads, BASIC_SYN: "label"}
@@ -42,17 +47,29 @@ class Caution(Reviser):
         if _UNJUDGED.isdisjoint(stretch.verdicts):
             return {}
         repairs = _repairs(stretch, [self.inputs[BASIC_SYN].labels[i] for i in inputs[1].tolist()])
-        doubted = (r for r in repairs if self._may_negate(r) or self._may_be_a_name(r) or _is_long(r))
+        doubts = self._may_negate, self._may_be_a_name, self._may_be_meant_twice, _is_long, _is_lopsided
+        doubted = (repair for repair in repairs if any(doubt(repair) for doubt in doubts))
         return {i: _DOUBTED for repair in doubted for i in repair.span if stretch.verdicts[i].disfluency in REPAIR}
 
     def _may_negate(self, repair: Repair) -> bool:
         is_lone = len(repair.cue) == 1 and repair.cue[0].norm in self.settings.negations.split()
-        return is_lone and not repair.cue[0].after and repair.category in self.settings.negated
+        return is_lone and not repair.cue[0].after and repair.categories[1] in self.settings.negated
 
     def _may_be_a_name(self, repair: Repair) -> bool:
         again = repair.following[: len(repair.reparandum)]
         capitals = all(form.core.istitle() and form.norm.partition("'")[0] != "i" for form in again)
         return bool(self.settings.names and capitals and _is_repeat(repair))
+
+    def _may_be_meant_twice(self, repair: Repair) -> bool:
+        word, *others = repair.reparandum or [END]
+        is_bare_double = _is_repeat(repair) and not others and not word.after and len(repair.span) == 1
+        return is_bare_double and (repair.categories[1] == "N" or word.norm in self.settings.doubles.split())
+
+
+def _is_lopsided(repair: Repair) -> bool:
+    """Inside a sentence, a correction begins with the same kind of word as what it replaces."""
+    kinds = {"N" if category in _NAMING else category for category in repair.categories}
+    return bool(repair.cue) and not repair.opens and len(kinds) > 1
 
 
 def _is_repeat(repair: Repair) -> bool:
@@ -74,4 +91,7 @@ def _repairs(stretch: Stretch, categories: Sequence[str]) -> Iterator[Repair]:
                 [stretch.forms[i] for i in places if stretch.verdicts[i].disfluency == p] for p in REPAIR
             )
             following = [stretch.forms[i] for i in after]
-            yield Repair(range(places[0], places[-1] + 1), reparandum, cue, following, categories[after[0]])
+            first = places[0]
+            opens = stretch.forms[first - 1].ends_sentence if first else stretch.opens
+            span, firsts = range(first, places[-1] + 1), (categories[first], categories[after[0]])
+            yield Repair(span, reparandum, cue, following, firsts, opens)

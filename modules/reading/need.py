@@ -19,7 +19,7 @@ class NeedSettings(Settings):
     again: float = Field(0.2, ge=0, le=1)
     """How likely the reader itself must have found a word that stayed, to read again what an edit has left."""
     trusted: float = Field(0.97, gt=0)
-    """From here on, the first pass is believed about a phrase that is said twice and begins with a small word."""
+    """From here on, the first pass is believed about a phrase that is said twice and ends in a small word."""
 
 
 def to_read(
@@ -43,9 +43,10 @@ def to_read(
 
 
 def _copies(stretch: Stretch, said: Sequence[int], small: frozenset[str]) -> Iterator[list[int]]:
-    """The first pass's reparanda that begin with a small word, and are said again word for word."""
-    norms, stop = [stretch.forms[i].norm for i in said], 0
+    """The first pass's reparanda that end in a small word and are said again, but for "on on" and its kin."""
+    norms, stop = [stretch.forms[i].norm.partition("'")[0] for i in said], 0
     for goes, group in groupby(said, lambda i: stretch.verdicts[i].disfluency == "reparandum"):
         start, stop = stop, stop + len(copy := list(group))
-        if goes and norms[start] in small and norms[start:stop] == norms[stop : stop + len(copy)]:
-            yield copy
+        if goes and norms[stop - 1] in small and norms[start:stop] == norms[stop : stop + len(copy)]:
+            if len(copy) > 1 or stretch.forms[copy[0]].after == ",":
+                yield copy
