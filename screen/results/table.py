@@ -123,6 +123,8 @@ class Table:
                     column[position] = labels.index(verdict.disfluency)
                 elif verdict.slip is not None and verdict.disfluency in (None, *REPAIR):
                     column[position] = verdict.slip if signal == SLIP or verdict.disfluency else 1 - verdict.slip
+                elif signal == SURENESS and verdict.disfluency is None and self.first_pass(DISFLUENCY)[position]:
+                    column[position] = 1 - column[position]  # it stays, although the first pass was so sure
         return self._revised[signal]
 
     @cached_property

@@ -16,7 +16,7 @@ def marked(module, text, **inputs):
 
 
 def test_suspect_words():
-    assert feed("suspect", "wait for the, p-p-parcel") == ["reading", None, "reading", "rule"]
+    assert feed("suspect", "wait for the... p-p-parcel") == ["reading", None, "reading", "rule"]
 
 
 def test_the_gate_opens_once_for_each_new_doubt():
@@ -72,6 +72,9 @@ def test_english_stays_in_the_german_pipeline():
         ("Signs of damp, no signs of rot.", "rrrc...", ""),
         ("Come on Monday, no, on Friday.", ".rrc..", "on Monday, no,"),
         ("We flew to Bora Bora today.", "...r..", ""),
+        ("leave the fan on on hot days", "...r...", ""),
+        ("we had mahi mahi for lunch", "..r...", ""),
+        ("Send it to a joiner, sorry, an electrician.", "..rrrc..", ""),
         ("one two three four five six seven sorry start again", "rrrrrrrc..", ""),
     ],
 )
@@ -103,6 +106,10 @@ def test_what_people_repeat_is_no_loop(text):
         ("So did we, we just forgot.", ""),
         ("it is spelled a a r g h", ""),
         ("She loves the The Hobbit films.", ""),
+        ("It sank in the, in the harbour and we and we swam.", "in the, and we"),
+        ("The drill went round and round and round.", ""),
+        ("He saw Ann and he saw Ann and he saw Ann leave.", ""),
+        ("dial b a b a nine", ""),
     ],
 )
 def test_plain_repeats(text, gone):

@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
+from screen import Stretch, Verdict
 from screen.core.text import parse
 from screen.testing import feed
 from screen_modules.reading import head
+from screen_modules.reading.need import NeedSettings, to_read
 from screen_modules.reading.pieces import MOST_PIECES, Speller
 
 letters = Speller(lambda text: [1, *text.encode(), 2])
@@ -53,3 +55,26 @@ def test_an_edit_is_scored_by_its_words_and_its_seams():
 )
 def test_only_whole_repairs_go(text, labels):
     assert "".join(label[0] if label else "." for label in feed("second-reader", text)) == labels
+
+
+def read(text, slips, has_cue=False):
+    """The words that the reader gets, where the first pass has removed those above 0.9."""
+    forms = list(map(parse, text.split()))
+    verdicts = [Verdict("reparandum" if slip > 0.9 else None) for slip in slips]
+    stretch = Stretch(forms, verdicts, range(len(forms)), True)
+    return to_read(stretch, slips, has_cue, frozenset({"on", "in"}), NeedSettings())
+
+
+def test_without_a_cue_only_the_neighbours_of_a_doubt_are_read():
+    text, slips = " ".join(f"w{i}" for i in range(40)), [0.6 * (i == 25) for i in range(40)]
+    assert read(text, slips) == range(15, 36)
+    assert read(text, slips, has_cue=True) == range(40)
+    assert not read(text, [0.05] * 40)
+    assert read(text, [0.05] * 40, has_cue=True)
+
+
+def test_the_first_pass_is_believed_only_where_no_grammar_doubles_the_word():
+    assert not read("we sat in, in silence", [0, 0, 1, 0, 0])
+    assert read("we sat in, in silence", [0, 0, 0.92, 0, 0])
+    assert read("we logged in in silence", [0, 0, 1, 0, 0])
+    assert read("it went tap, tap slowly", [0, 0, 1, 0, 0])
