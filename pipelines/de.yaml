@@ -95,12 +95,12 @@ training:
     words: 4_500_000
     rate: 0.006
     rows: 48
-    data: {varied-de: 30, synthetic-de: 48, fluent-de: 22}
+    data: {varied-de: 46, synthetic-de: 36, fluent-de: 18}
   - nodes: [other-language, second-reader]  # the encoder is multilingual, so English speech teaches it too
-    words: 850_000
-    rate: 0.00012
+    words: 1_300_000
+    rate: 0.00017
     bare: 0.25
-    data: {written-de: 38, synthetic-de: 16, fluent-de: 9, written-en: 12, teacher-labelled-icsi: 10}
+    data: {written-de: 62, synthetic-de: 14, fluent-de: 14, written-en: 28, teacher-labelled-icsi: 12}
   - nodes: [dia-act]
     words: 1_200_000
     data: {exchanges-de: 55, german-acts: 45}
