@@ -3,6 +3,8 @@
 extends: en
 
 nodes:
+  word-kind:  # Switchboard counts more sounds as fillers
+    settings: {words: {hesitation: uh um uhm oh huh hm, doubtful: er eh ah, tail: hum uh-huh huh-uh uh-oh}}
   repair-context:
     settings:
       hidden: 160
@@ -14,12 +16,10 @@ nodes:
   repeat: {settings: {word: 0, phrase: 0}}
   segment-parser: {settings: {threshold: -0.3}}
   correction: {settings: {sure: 0.3, perhaps: 0.3, clear: 0, sure_in_prose: 0.3, cue: 0.4}}
-  gate: {settings: {slip: 0}}
   caution: null
   second-reader:
-    settings:
-      {sure: 0.3, repeated: [0.35, 0.35], retraced: [0.3, 0.3], abandoned: [0.3, 0.3], doubled: "", markers: true,
-       answers: null}
+    settings: {word_by_word: 0.35, need: {cued: 0, uncued: [0, 0], again: 1, trusted: 2}, answers: null}
+  gate: {settings: {slip: 0}}
 
 training:
   - nodes: [repair-context, alignment, word-error, phrase-error, edit-term, utterance-end]

@@ -16,7 +16,7 @@ from screen_modules.lexical.suspect import DOUBTS
 from screen_modules.lexical.word_kind import KINDS
 from screen_modules.reading import head
 from screen_modules.reading.answers import AnswerSettings, judge
-from screen_modules.reading.choice import ChoiceSettings, Reading, sure_enough
+from screen_modules.reading.choice import Chance, ChoiceSettings, Reading, sure_enough
 from screen_modules.reading.encoder import Encoder
 from screen_modules.reading.exchange import as_answer, as_open_turn
 from screen_modules.reading.need import NeedSettings, to_read
@@ -30,8 +30,9 @@ class SecondReaderSettings(ChoiceSettings):
     encoder: str
     """A pretrained encoder on Hugging Face. Only training needs it."""
     need: NeedSettings = NeedSettings()
-    markers: bool = False
-    """Whether it also has the last word on discourse markers."""
+    word_by_word: Chance | None = None
+    """If set, each word is labelled by itself from this probability on, discourse markers too. That suits the papers'
+    scores for single words, but may leave half of a correction."""
     answers: AnswerSettings | None = None
     """Set, if it has learned answers and ends of turn."""
 
@@ -70,11 +71,11 @@ class SecondReader(Reviser, Listener, Learned):
         scores = head.score(np, self.weights, self.encoder(self.encoder.speller(part.forms, fillers)))
         places = [read.start + i for i, filler in zip(places, fillers, strict=True) if not filler]
         goes, cues, markers = sigmoid(np, scores.tags).T
-        verdicts = {
-            i: Verdict(self._kept(stretch.verdicts[i], marker), slip)
-            for i, slip, marker in zip(places, goes.tolist(), markers.tolist(), strict=True)
-            if i in stretch.own and hesitations[i] != _FRAGMENT
-        }
+        own = [(k, i) for k, i in enumerate(places) if i in stretch.own and hesitations[i] != _FRAGMENT]
+        if least := self.settings.word_by_word:
+            chances = {"reparandum": goes * (1 - cues), "cue": goes * cues, "marker": (1 - goes) * markers}
+            return {i: Verdict(_likeliest(chances, k, least), float(goes[k])) for k, i in own}
+        verdicts = {i: Verdict(_if_marker(stretch.verdicts[i]), float(goes[k])) for k, i in own}
         reading = Reading([stretch.forms[i] for i in places], goes, cues > 0.5, scores.edits, _DELICATE[kinds[places]])
         taken = {k for k, i in enumerate(places) if stretch.verdicts[i].certain}
         for chance, span in sure_enough(reading, self.settings):
@@ -92,9 +93,14 @@ class SecondReader(Reviser, Listener, Learned):
         scores = head.score_turn(self.weights, self.encoder(as_open_turn(self.encoder.speller, after, said)))
         return float(scores[head.FINISHED] / self.settings.answers.temperature)
 
-    def _kept(self, verdict: Verdict, marker: float) -> str | None:
-        is_marker = marker > 0.5 if self.settings.markers else verdict.disfluency == "marker"
-        return "marker" if is_marker else None
+
+def _likeliest(chances: Mapping[str, Array], word: int, least: float) -> str | None:
+    label = max(chances, key=lambda label: chances[label][word])
+    return label if chances[label][word] >= least else None
+
+
+def _if_marker(verdict: Verdict) -> str | None:
+    return "marker" if verdict.disfluency == "marker" else None
 
 
 def _is_decided(verdict: Verdict) -> bool:
