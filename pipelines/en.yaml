@@ -216,11 +216,11 @@ training:
        teacher-labelled-massive: 11, teacher-labelled-disfl-qa: 2, teacher-labelled-childes: 3,
        teacher-labelled-atis: 1, teacher-labelled-star: 1, eslspok: 2, synthetic-en: 8, exchanges-en: 1}
   - nodes: [repair-context, alignment, word-error, phrase-error, edit-term]
-    words: 12_000_000
+    words: 16_000_000
     rate: 0.006
     rows: 48
     data:
-      {teacher-labelled-ami: 18, teacher-labelled-icsi: 22, rev: 5, varied-en: 25, synthetic-en: 13, disfl-qa: 4,
+      {teacher-labelled-ami: 17, teacher-labelled-icsi: 21, rev: 4, varied-en: 30, synthetic-en: 12, disfl-qa: 3,
        fluent-en: 8, semcor: 5}
   - nodes: [other-language, second-reader]
     words: 4_000_000

@@ -41,7 +41,7 @@ def synthetic(code: str, root: Path, split: str) -> Iterator[Example]:
 def varied(code: str, root: Path, split: str) -> Iterator[Example]:
     """Each written line several times, said in other ways."""
     lines = list(CORPORA[f"written-{code}"](root, split))
-    return islice(Hearing(language(code), Random(0), bare=0).turns(lines, transcribed=False), 6 * len(lines))
+    return islice(Hearing(language(code), Random(0), bare=0).turns(lines, transcribed=False), 8 * len(lines))
 
 
 def exchanges(code: str, root: Path, split: str) -> Iterator[Example]:
