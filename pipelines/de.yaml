@@ -36,7 +36,7 @@ nodes:
   loop: {module: loop}
   plain-repeat:
     module: plain-repeat
-    settings: {words: und oder im am zum zur vom beim ins dass weil wenn, subjects: ich wir du man}
+    settings: {words: im am zum zur vom beim ins dass weil wenn, links: und oder, subjects: ich wir du man}
   second-reader:
     module: second-reader
     settings:

@@ -107,14 +107,15 @@ nodes:
     module: plain-repeat
     optional: true
     settings:
-      words: the a an my your our their and but or of as if because it's i'm i've i'll i'd we're we've we'll you're they're that's there's
+      words: the a an my your our their of if because it's i'm i've i'll i'd we're we've we'll you're they're that's there's
+      links: and but or as
       subjects: i we he she they
   second-reader:
     module: second-reader
     optional: true
     settings:
       encoder: intfloat/e5-small-v2
-      doubled: plus minus dot slash dash colon star bracket equals so very really had bye ha blah etc
+      doubled: plus minus dot slash dash colon star bracket equals so very really had bye ha blah etc on off over
       small: >-
         a an the this that these those i you he she it we they there my your his her its our their i'm i've i'd i'll
         you're we're we've they're it's that's there's he's she's is are was were be been have has had do does did

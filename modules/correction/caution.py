@@ -8,6 +8,7 @@ from screen import Reviser, Settings, Stretch, Verdict, register
 from screen.core.conventions import BASIC_SYN, HESITATIONS, REPAIR
 from screen.core.signals import Array
 from screen.core.text import END, Form
+from screen_modules.word_lists import Words
 
 _LONGEST = 6  # words that the networks can be trusted to take back
 _NAMING = "J", "M", "P"  # categories that can stand for a noun, or before one
@@ -15,14 +16,14 @@ _DOUBTED, _UNJUDGED = Verdict(None), frozenset(map(Verdict, REPAIR))
 
 
 class CautionSettings(Settings):
-    negations: str = ""
-    """Cues that can also negate the word after them, between spaces."""
+    negations: Words = frozenset()
+    """Cues that can also negate the word after them."""
     negated: list[str] = ["N", "J", "P", "V", "A"]
     """The basic categories that they can negate."""
     names: bool = True
     """Whether only names have capitals inside a sentence."""
-    doubles: str = ""
-    """Words that grammar doubles, between spaces."""
+    doubles: Words = frozenset()
+    """Words that grammar doubles."""
 
 
 class Repair(NamedTuple):
@@ -52,7 +53,7 @@ class Caution(Reviser):
         return {i: _DOUBTED for repair in doubted for i in repair.span if stretch.verdicts[i].disfluency in REPAIR}
 
     def _may_negate(self, repair: Repair) -> bool:
-        is_lone = len(repair.cue) == 1 and repair.cue[0].norm in self.settings.negations.split()
+        is_lone = len(repair.cue) == 1 and repair.cue[0].norm in self.settings.negations
         return is_lone and not repair.cue[0].after and repair.categories[1] in self.settings.negated
 
     def _may_be_a_name(self, repair: Repair) -> bool:
@@ -63,7 +64,7 @@ class Caution(Reviser):
     def _may_be_meant_twice(self, repair: Repair) -> bool:
         word, *others = repair.reparandum or [END]
         is_bare_double = _is_repeat(repair) and not others and not word.after and len(repair.span) == 1
-        return is_bare_double and (repair.categories[1] == "N" or word.norm in self.settings.doubles.split())
+        return is_bare_double and (repair.categories[1] == "N" or word.norm in self.settings.doubles)
 
 
 def _is_lopsided(repair: Repair) -> bool:

@@ -8,6 +8,7 @@ from screen.core.signals import Array
 from screen.core.stretch import MEANT
 from screen.core.text import END, Form
 from screen_modules.lexical.word_kind import KINDS
+from screen_modules.word_lists import Words
 
 
 class Sound(NamedTuple):
@@ -22,8 +23,8 @@ class Sound(NamedTuple):
 
 
 class FillerSettings(Settings):
-    units: str = ""
-    """Hesitations that are also units of measure, between spaces."""
+    units: Words = frozenset()
+    """Hesitations that are also units of measure."""
 
 
 @register("filler")
@@ -33,13 +34,9 @@ class Filler(Reviser):
     Settings = FillerSettings
     reads = {**Reviser.reads, "word_kind": "label"}
 
-    def __init__(self, settings: FillerSettings) -> None:
-        super().__init__(settings)
-        self._units = frozenset(settings.units.split())
-
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
         forms, kinds = [*stretch.forms, END], [*(KINDS[k] for k in inputs[1].tolist()), "end"]
-        units, verdicts = self._units, {}
+        units, verdicts = self.settings.units, {}
         for i, kind in enumerate(kinds):
             if kind in ("hesitation", "doubtful"):
                 sound = Sound(forms[i - 1], forms[i], forms[i + 1], kinds[i - 1], kinds[i + 1], forms[i].norm in units)

@@ -7,14 +7,17 @@ from screen.core.conventions import HESITATIONS
 from screen.core.signals import Array
 from screen.core.stretch import SLIPPED
 from screen.core.text import END, Form
+from screen_modules.word_lists import Words
 
 _LONGEST = 4  # words in a copy
 
 
 class PlainRepeatSettings(Settings):
-    words: str = ""
-    """Words that cannot end a clause, between spaces."""
-    subjects: str = ""
+    words: Words = frozenset()
+    """Words that cannot end a clause."""
+    links: Words = frozenset()
+    """The same, for words that may join meant copies of a phrase, as in "laughed and laughed and"."""
+    subjects: Words = frozenset()
     """Words that can end one clause and begin the next, so that with a comma between them both may be meant."""
 
 
@@ -26,7 +29,8 @@ class PlainRepeat(Reviser):
 
     def __init__(self, settings: PlainRepeatSettings) -> None:
         super().__init__(settings)
-        self._words, self._subjects = frozenset(settings.words.split()), frozenset(settings.subjects.split())
+        self._longest = dict.fromkeys(settings.words | settings.subjects, _LONGEST)
+        self._longest |= dict.fromkeys(settings.links, 1)
 
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
         places = [i for i, verdict in enumerate(stretch.verdicts) if verdict.disfluency not in HESITATIONS]
@@ -37,7 +41,7 @@ class PlainRepeat(Reviser):
         """The words that end in a listed one, and are said again at once."""
         norms = [form.norm for form in forms]
         for stop, last in enumerate(norms, 1):
-            if (last in self._words or last in self._subjects) and last in norms[stop : stop + _LONGEST]:
+            if last in self._longest and last in norms[stop : stop + self._longest[last]]:
                 size = norms.index(last, stop) + 1 - stop
                 if size <= stop and norms[stop - size : stop] == norms[stop : stop + size]:
                     yield range(stop - size, stop)
@@ -45,9 +49,11 @@ class PlainRepeat(Reviser):
     def _is_slip(self, forms: Sequence[Form], copy: range) -> bool:
         previous, word, again = forms[copy.start - 1], forms[copy.stop - 1], forms[copy.stop]
         following, opens = forms[copy.stop + len(copy)], previous is END or bool(previous.after)
-        if word.after not in ("", ",", "-") or (word.after == "," and word.norm in self._subjects and not opens):
+        if word.after not in ("", ",", "-") or (
+            word.after == "," and word.norm in self.settings.subjects and not opens
+        ):
             return False
-        if len(copy) > 1:  # "on and on and on" and "we came, we came, we saw" go round, and are the reader's to judge
+        if len(copy) > 1:  # a phrase that goes round more than twice is the reader's to judge
             inside = forms[copy.start : copy.stop - 1]
             if previous.norm == word.norm or following.norm == again.norm or any(form.after for form in inside):
                 return False

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from screen import Reviser, Settings, Stretch, Verdict, register
 from screen.core.signals import Array
 from screen.core.text import Form
+from screen_modules.word_lists import Words
 
 _VOWELS = frozenset("aeiouyäöü")
 
 
 class StutterSettings(Settings):
-    words: str = ""
-    """Words, between spaces, that make no compound with their own first letters, as "dimer" and "shaped" do."""
+    words: Words = frozenset()
+    """Words that make no compound with their own first letters, as "dimer" and "shaped" do."""
 
 
 @register("stutter")
@@ -19,10 +20,6 @@ class Stutter(Reviser):
     """Takes the false beginnings off a word."""
 
     Settings = StutterSettings
-
-    def __init__(self, settings: StutterSettings) -> None:
-        super().__init__(settings)
-        self._listed = frozenset(settings.words.split())
 
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
         sizes = {i: self._stutter(form) for i, form in enumerate(stretch.forms) if "-" in form.core}
@@ -35,7 +32,7 @@ class Stutter(Reviser):
         if not count:
             return 0
         tries, word = parts[:count], parts[count]
-        if word.partition("'")[0] in self._listed:
+        if word.partition("'")[0] in self.settings.words:
             certain = word == parts[-1] and (word != tries[-1] or not form.after)
         else:  # "ha-ha-ha" and a spelled name have no longer word at their end
             unsayable = len(tries[0]) > 1 and _VOWELS.isdisjoint(tries[0]) and not written[1].isupper()

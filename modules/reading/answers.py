@@ -11,6 +11,7 @@ from screen.core.module import Answer
 from screen.core.signals import Array
 from screen.core.text import Form, parse, split
 from screen_modules.reading.exchange import LONGEST_ANSWER
+from screen_modules.word_lists import Words
 
 
 class AnswerSettings(Settings):
@@ -20,19 +21,19 @@ class AnswerSettings(Settings):
     """The same, where the turn also holds a reservation, a question or a value that was not asked about."""
     sure_if_plain: float = Field(0.5, gt=0, lt=1)
     """The same, where it has only `assents`, so that nothing in it can be a reservation."""
-    assents: str = ""
+    assents: Words = frozenset()
     temperature: PositiveFloat = 1.0
     """What the scores are divided by, so that the probabilities are calibrated."""
-    reservations: str = ""
-    """Words of contrast, condition and negation, between spaces."""
-    values: str = ""
-    """Words that name a day or a time, between spaces. Whatever has a digit is a value too."""
+    reservations: Words = frozenset()
+    """Words of contrast, condition and negation."""
+    values: Words = frozenset()
+    """Words that name a day or a time. Whatever has a digit is a value too."""
 
 
 def judge(scores: Array, after: str, said: Sequence[Form], settings: AnswerSettings) -> Answer:
     odds = np.exp((scores - scores.max()) / settings.temperature)
     yes, *others = (odds / odds.sum()).tolist()
-    is_plain = {form.norm for form in said} <= set(settings.assents.split())
+    is_plain = {form.norm for form in said} <= settings.assents
     needed = settings.sure_if_plain if is_plain else settings.sure
     if is_vetoed(after, said, settings):
         needed = settings.sure_if_vetoed
@@ -45,5 +46,5 @@ def judge(scores: Array, after: str, said: Sequence[Form], settings: AnswerSetti
 def is_vetoed(after: str, said: Sequence[Form], settings: AnswerSettings) -> bool:
     """A yes that is followed by a contrast, a negation, a question or a new value is no plain yes."""
     asked, words = {parse(piece).norm for piece in split(after[-2000:])}, {form.norm for form in said[1:]}
-    values = {word for word in words if word in settings.values.split() or any(map(str.isdigit, word))}
-    return bool(values - asked or words.intersection(settings.reservations.split())) or "?" in said[-1].after
+    values = {word for word in words if word in settings.values or any(map(str.isdigit, word))}
+    return bool(values - asked or words & settings.reservations) or "?" in said[-1].after

@@ -10,6 +10,7 @@ from pydantic import Field
 from screen import Settings
 from screen.core.signals import Array
 from screen.core.text import Form
+from screen_modules.word_lists import Words
 
 _NEVER = 2.0
 _UNMARKED = 6  # the most words of a false start whose end has no punctuation, where other words have
@@ -24,16 +25,18 @@ Needed = tuple[Chance, Chance]
 class ChoiceSettings(Settings):
     sure: Chance = 0.8
     """How likely an edit with a cue must be, with both its ends."""
+    negating: Chance = 0.995
+    """The same, where the cue may be a negation of the next word."""
     repeated: Needed = (0.35, 0.8)
-    """The same for one whose words are all said again at once."""
+    """For one whose words are all said again at once."""
     retraced: Needed = (0.5, 0.95)
     """For one whose first word is said again, or that loses only `small` words."""
     abandoned: Needed = (0.97, 0.99)
-    """For any other."""
-    small: str = ""
-    """Words that carry little by themselves, between spaces."""
-    doubled: str = ""
-    """Words that are often meant twice, so that their repeats count as `abandoned`."""
+    """For any other, and for a repeat that may well be meant."""
+    small: Words = frozenset()
+    """Words that carry little by themselves."""
+    doubled: Words = frozenset()
+    """Words that are often meant twice."""
 
 
 class Reading(NamedTuple):
@@ -45,8 +48,7 @@ class Reading(NamedTuple):
     """Each word's probability of going, and whether it is then a cue."""
     edits: Array
     """The head's scores."""
-    delicate: Array
-    """Whether each word is a figure or a negation."""
+    kinds: Sequence[str]
 
 
 class Candidate(NamedTuple):
@@ -66,20 +68,36 @@ def _weighed(reading: Reading, edit: Candidate, settings: ChoiceSettings) -> tup
     span, last = edit.span, reading.forms[edit.span[-1]]
     words, following = ([form.norm for form in reading.forms[i : i + len(span)]] for i in (span.start, span.stop))
     is_prose, is_copy = any(form.after.strip("-") for form in reading.forms), words == following
-    if not following or (is_copy and reading.delicate[span].all()):
+    if not following or (is_copy and {reading.kinds[i] for i in span} <= {"figure", "negation"}):
         return edit, _NEVER  # no correction has been heard; a figure or a negation that is said twice is meant twice
     if reading.cues[span.start + 1 : span.stop].any():
-        return edit, settings.sure
+        return edit, settings.negating if _may_negate(reading, span, settings) else settings.sure
     closes_a_clause = (last.ends_sentence or ":" in last.after) and len(span) < 3
-    if closes_a_clause or (is_copy and set(words) <= set(settings.doubled.split())):
+    if closes_a_clause or (is_copy and _may_be_meant_twice(reading.forms[span.stop :][: len(span)], settings)):
         return edit, settings.abandoned[is_prose]
-    if set(_lost(reading.forms, span)) <= set(settings.small.split()) and (is_copy or _stands_alone(reading, span)):
+    if settings.small.issuperset(_lost(reading.forms, span)) and (is_copy or _stands_alone(reading, span)):
         edit = edit._replace(chance=max(edit.chance, float(reading.goes[span].min())))  # its ends hardly matter
         return edit, (settings.repeated if _is_said_again(words, following) else settings.retraced)[is_prose]
     if words[0] == following[0]:
         return edit, settings.retraced[is_prose]
     is_unmarked = is_prose and not last.after and len(span) > _UNMARKED
     return edit, _NEVER if is_unmarked else settings.abandoned[is_prose]
+
+
+def _may_negate(reading: Reading, span: range, settings: ChoiceSettings) -> bool:
+    """The cue is a lone negation that leans on a full word, and either a mark parts it from the words before, or the
+    first of those comes again: "fever, no chills"; "signs of damp no signs of rot"."""
+    previous, cue, following = reading.forms[span.stop - 2 : span.stop + 1]
+    is_lone = reading.kinds[span[-1]] == "negation" and not reading.cues[span.stop - 2] and not cue.after
+    is_full = following.norm not in settings.small and reading.kinds[span.stop] != "figure"
+    return is_lone and is_full and (bool(previous.after) or following.norm == reading.forms[span.start].norm)
+
+
+def _may_be_meant_twice(copy: Sequence[Form], settings: ChoiceSettings) -> bool:
+    """It is listed, a name, or one full word."""
+    words = {form.norm for form in copy}
+    is_full = words.isdisjoint(settings.small) and (len(copy) == 1 or all(form.core.istitle() for form in copy))
+    return is_full or words <= settings.doubled
 
 
 def _candidates(reading: Reading) -> Iterator[Candidate]:

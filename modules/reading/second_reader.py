@@ -22,7 +22,6 @@ from screen_modules.reading.exchange import as_answer, as_open_turn
 from screen_modules.reading.need import NeedSettings, to_read
 
 _CUE = DOUBTS.index("reading")
-_DELICATE = np.array([kind in ("figure", "negation") for kind in KINDS])
 _FRAGMENT = interjection.LABELS.index("fragment")
 
 
@@ -50,7 +49,7 @@ class SecondReader(Reviser, Listener, Learned):
 
     def __init__(self, settings: SecondReaderSettings) -> None:
         super().__init__(settings)
-        self.listens, self._small = settings.answers is not None, frozenset(settings.small.split())
+        self.listens = settings.answers is not None
 
     def load(self, weights: Weights) -> None:
         for name, shape in head.shapes(len(weights["word"])).items():
@@ -61,7 +60,7 @@ class SecondReader(Reviser, Listener, Learned):
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
         _, slips, suspects, hesitations, kinds = inputs
         has_cue = _CUE in suspects[stretch.own.start : stretch.own.stop]
-        if not (read := to_read(stretch, slips[:, 0].tolist(), has_cue, self._small, self.settings.need)):
+        if not (read := to_read(stretch, slips[:, 0].tolist(), has_cue, self.settings.small, self.settings.need)):
             return {}
         part = stretch.within(read)
         part, places = without(part, {i for i, verdict in enumerate(part.verdicts) if _is_decided(verdict)})
@@ -76,7 +75,8 @@ class SecondReader(Reviser, Listener, Learned):
             chances = {"reparandum": goes * (1 - cues), "cue": goes * cues, "marker": (1 - goes) * markers}
             return {i: Verdict(_likeliest(chances, k, least), float(goes[k])) for k, i in own}
         verdicts = {i: Verdict(_if_marker(stretch.verdicts[i]), float(goes[k])) for k, i in own}
-        reading = Reading([stretch.forms[i] for i in places], goes, cues > 0.5, scores.edits, _DELICATE[kinds[places]])
+        forms, named = [stretch.forms[i] for i in places], [KINDS[kinds[i]] for i in places]
+        reading = Reading(forms, goes, cues > 0.5, scores.edits, named)
         taken = {k for k, i in enumerate(places) if stretch.verdicts[i].certain}
         for chance, span in sure_enough(reading, self.settings):
             if taken.isdisjoint(span) and (span.start or part.opens) and places[span[-1]] in stretch.own:
