@@ -8,7 +8,7 @@ from pydantic import Field
 from screen import Settings, Signal, Step, register
 from screen.core.conventions import DOUBT, REACH, SLIP
 from screen.core.signals import Array, State
-from screen.core.sweeps import before, recur, slide, sweeping
+from screen.core.many_words import before, many_words, recur, slide
 from screen_modules.correction.loop import COPIES, PERIODS
 from screen_modules.lexical.suspect import DOUBTS
 from screen_modules.lexical.word_kind import KINDS
@@ -53,7 +53,7 @@ class Gate(Step):
         keys, counts = np.zeros((1, len(PERIODS) + 1), np.uint32), np.zeros((1, len(PERIODS)), np.int16)
         return keys, counts, counts[:, :2], np.zeros((1, self.inputs[SLIP].window), bool)
 
-    @sweeping
+    @many_words
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         slip, key, kind, suspect, sentence_end = inputs
         keys, slipping = slide(state[0], key), slip >= self._slip
