@@ -45,7 +45,9 @@ def _is_unbroken(before: str | None, after: str | None) -> bool:
 
 def _is_capital_by_accident(run: Sequence[Form], word: Form, replaced: str | None, category: str | None) -> bool:
     """Whether a correction has its capital only for being written as a new sentence."""
-    if not run[0].core.islower() or word.core != word.core.capitalize() or word.norm.partition("'")[0] == "i":
+    if word is END or not run[0].core.islower():
+        return False
+    if word.core != word.core.capitalize() or word.norm.partition("'")[0] == "i":
         return False
     restarts = run[-1].ends_sentence and (category in _NEVER_NAMES or category == replaced)
     return restarts or word.norm == run[0].norm

@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 import screen
-from screen import Reviser, ScreenError, Verdict, Word, register
+from screen import Reviser, ScreenError, Stretch, Verdict, Word, register
+from screen.core.text import parse
+from screen.results.rereading import without
 from screen.runtime import deferred
 
 PHRASES = (
@@ -114,3 +116,9 @@ def test_a_users_reviser_that_fails_leaves_the_stream_as_it_was(write):
     with pytest.raises(ScreenError):
         stream.update("uh darn it boom " + " ".join(f"w{i}" for i in range(60)))
     assert stream.commit().text == "it"
+
+
+def test_a_stretch_may_end_in_a_word_that_is_gone():
+    stretch = Stretch([parse("stay"), parse("go.")], [Verdict(None), Verdict("reparandum")], range(2), True)
+    part, places = without(stretch, {1})
+    assert ([form.core for form in part.forms], places) == (["stay"], [0])
