@@ -44,6 +44,7 @@ nodes:
       answers: null
       repeated: [0.7, 0.8]
       retraced: [0.7, 0.95]
+      negations: nicht
       doubled: sehr ganz viel ja bitte plus minus punkt um
       small: >-
         der die das den dem des ein eine einen einem einer ne n ich du er sie es wir da dann so und ist is hat

@@ -115,20 +115,19 @@ nodes:
     optional: true
     settings:
       encoder: intfloat/e5-small-v2
+      negations: "no not never"
       doubled: plus minus dot slash dash colon star bracket equals so very really had bye ha blah etc on off over
       small: >-
         a an the this that these those i you he she it we they there my your his her its our their i'm i've i'd i'll
         you're we're we've they're it's that's there's he's she's is are was were be been have has had do does did
         of to in on at for with and so just what
       answers:
-        sure: 0.92
         assents: yes yeah yep yup sure okay ok alright please thanks thank you do go ahead correct absolutely uh um
         reservations: >-
           but though although however except unless if only provided instead rather actually wait hold hang first
           after before until no not don't never maybe
         values: >-
-          monday tuesday wednesday thursday friday saturday sunday tomorrow tonight morning afternoon evening noon
-          week month one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred half
+          monday tuesday wednesday thursday friday saturday sunday tomorrow tonight morning afternoon evening noon half twice
 
   # Case roles and dialog acts
   utterance-end:
@@ -232,7 +231,7 @@ training:
        massive: 9, sgd: 4, synthetic-en: 10, written-answers: 22, written-turns: 22, sgd-answers: 2, sgd-turns: 4,
        ami-pauses: 14}
   - nodes: [dia-act]
-    words: 4_000_000
+    words: 7_000_000
     data: {teacher-labelled-icsi: 58, teacher-labelled-ami: 17, teacher-labelled-sgd: 13, exchanges-en: 12}
   - nodes: [floor]
     words: 2_500_000

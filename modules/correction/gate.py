@@ -7,8 +7,8 @@ from pydantic import Field
 
 from screen import Settings, Signal, Step, register
 from screen.core.conventions import DOUBT, REACH, SLIP
-from screen.core.signals import Array, State
 from screen.core.many_words import before, many_words, recur, slide
+from screen.core.signals import Array, State
 from screen_modules.correction.loop import COPIES, PERIODS
 from screen_modules.lexical.suspect import DOUBTS
 from screen_modules.lexical.word_kind import KINDS

@@ -61,7 +61,7 @@ class OtherLanguage(Reviser, Learned):
             return False
         odds, highest, other_script = zip(*map(self._odds, words), strict=True)
         margin = self.settings.margin * STEPS
-        return 2 * sum(other_script) >= len(words) or (sum(highest) > margin and bool(sum(odds).max() > margin))
+        return 2 * sum(other_script) >= len(words) or (sum(highest) > margin and max(np.add.reduce(odds)) > margin)
 
     def _odds_of(self, word: str) -> tuple[Array, float, bool]:
         """A word's weighted odds for each language, the highest of them, and whether it is in another script."""

@@ -14,6 +14,7 @@ from screen_modules.word_lists import Words
 
 _NEVER = 2.0
 _UNMARKED = 6  # the most words of a false start whose end has no punctuation, where other words have
+_NEGATED = "N", "J", "P"  # the basic categories that "no" can negate
 _LEAST = 0.1  # the probability of an edit that is worth weighing
 
 
@@ -31,8 +32,10 @@ class ChoiceSettings(Settings):
     """For one whose words are all said again at once."""
     retraced: Needed = (0.5, 0.95)
     """For one whose first word is said again, or that loses only `small` words."""
-    abandoned: Needed = (0.97, 0.99)
+    abandoned: Needed = (0.93, 0.995)
     """For any other, and for a repeat that may well be meant."""
+    negations: Words = frozenset()
+    """Cues that can also negate."""
     small: Words = frozenset()
     """Words that carry little by themselves."""
     doubled: Words = frozenset()
@@ -49,6 +52,7 @@ class Reading(NamedTuple):
     edits: Array
     """The head's scores."""
     kinds: Sequence[str]
+    categories: Sequence[str]
 
 
 class Candidate(NamedTuple):
@@ -71,7 +75,7 @@ def _weighed(reading: Reading, edit: Candidate, settings: ChoiceSettings) -> tup
     if not following or (is_copy and {reading.kinds[i] for i in span} <= {"figure", "negation"}):
         return edit, _NEVER  # no correction has been heard; a figure or a negation that is said twice is meant twice
     if reading.cues[span.start + 1 : span.stop].any():
-        return edit, settings.negating if _may_negate(reading, span, settings) else settings.sure
+        return edit, _needed_with_cue(reading, span, settings)
     closes_a_clause = (last.ends_sentence or ":" in last.after) and len(span) < 3
     if closes_a_clause or (is_copy and _may_be_meant_twice(reading.forms[span.stop :][: len(span)], settings)):
         return edit, settings.abandoned[is_prose]
@@ -84,13 +88,14 @@ def _weighed(reading: Reading, edit: Candidate, settings: ChoiceSettings) -> tup
     return edit, _NEVER if is_unmarked else settings.abandoned[is_prose]
 
 
-def _may_negate(reading: Reading, span: range, settings: ChoiceSettings) -> bool:
-    """The cue is a lone negation that leans on a full word, and either a mark parts it from the words before, or the
-    first of those comes again: "fever, no chills"; "signs of damp no signs of rot"."""
+def _needed_with_cue(reading: Reading, span: range, settings: ChoiceSettings) -> float:
+    """A lone "no" that leans on the next word may negate it: "fever, no chills"; "signs of damp no signs of rot"."""
     previous, cue, following = reading.forms[span.stop - 2 : span.stop + 1]
-    is_lone = reading.kinds[span[-1]] == "negation" and not reading.cues[span.stop - 2] and not cue.after
-    is_full = following.norm not in settings.small and reading.kinds[span.stop] != "figure"
-    return is_lone and is_full and (bool(previous.after) or following.norm == reading.forms[span.start].norm)
+    if cue.norm not in settings.negations or cue.after or reading.cues[span.stop - 2]:
+        return settings.sure
+    if following.norm == reading.forms[span.start].norm:
+        return _NEVER if reading.categories[span.start] in _NEGATED else settings.sure
+    return settings.negating if previous.after and reading.categories[span.stop] in _NEGATED else settings.sure
 
 
 def _may_be_meant_twice(copy: Sequence[Form], settings: ChoiceSettings) -> bool:

@@ -12,13 +12,13 @@ _AROUND = 10  # words that are read on either side of the doubtful ones, where t
 
 
 class NeedSettings(Settings):
-    cued: float = Field(0.02, ge=0, le=1)
+    cued: float = Field(default=0.02, ge=0, le=1)
     """How likely a slip the first pass must find some word, in a stretch with a cue word."""
-    uncued: tuple[float, float] = (0.3, 0.5)
+    uncued: tuple[float, float] = (0.15, 0.2)
     """The same without one: in words without punctuation, and in punctuated text."""
-    again: float = Field(0.2, ge=0, le=1)
+    again: float = Field(default=0.2, ge=0, le=1)
     """How likely the reader itself must have found a word that stayed, to read again what an edit has left."""
-    trusted: float = Field(0.97, gt=0)
+    trusted: float = Field(default=0.97, gt=0)
     """From here on, the first pass is believed about a phrase that is said twice and ends in a small word."""
 
 
@@ -47,6 +47,6 @@ def _copies(stretch: Stretch, said: Sequence[int], small: frozenset[str]) -> Ite
     norms, stop = [stretch.forms[i].norm.partition("'")[0] for i in said], 0
     for goes, group in groupby(said, lambda i: stretch.verdicts[i].disfluency == "reparandum"):
         start, stop = stop, stop + len(copy := list(group))
-        if goes and norms[stop - 1] in small and norms[start:stop] == norms[stop : stop + len(copy)]:
-            if len(copy) > 1 or stretch.forms[copy[0]].after == ",":
-                yield copy
+        is_plain = norms[stop - 1] in small and (len(copy) > 1 or stretch.forms[copy[0]].after == ",")
+        if goes and is_plain and norms[start:stop] == norms[stop : stop + len(copy)]:
+            yield copy

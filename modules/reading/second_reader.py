@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from screen import Learned, Reviser, Stretch, Verdict, register
-from screen.core.conventions import REPAIR, SLIP
+from screen.core.conventions import BASIC_SYN, REPAIR, SLIP
 from screen.core.module import Answer, Listener
 from screen.core.signals import Array, Weights
 from screen.core.text import Form
@@ -45,7 +45,11 @@ class SecondReader(Reviser, Listener, Learned):
 
     neural = True
     Settings = SecondReaderSettings
-    reads = {**Reviser.reads, SLIP: "vector", "suspect": "label", "interjection": "label", "word_kind": "label"}
+    reads = {
+        **Reviser.reads,
+        SLIP: "vector",
+        **dict.fromkeys(("suspect", "interjection", "word_kind", BASIC_SYN), "label"),
+    }
 
     def __init__(self, settings: SecondReaderSettings) -> None:
         super().__init__(settings)
@@ -58,7 +62,7 @@ class SecondReader(Reviser, Listener, Learned):
         self.weights, self.encoder = weights, Encoder(weights)
 
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
-        _, slips, suspects, hesitations, kinds = inputs
+        _, slips, suspects, hesitations, kinds, categories = inputs
         has_cue = _CUE in suspects[stretch.own.start : stretch.own.stop]
         if not (read := to_read(stretch, slips[:, 0].tolist(), has_cue, self.settings.small, self.settings.need)):
             return {}
@@ -75,8 +79,9 @@ class SecondReader(Reviser, Listener, Learned):
             chances = {"reparandum": goes * (1 - cues), "cue": goes * cues, "marker": (1 - goes) * markers}
             return {i: Verdict(_likeliest(chances, k, least), float(goes[k])) for k, i in own}
         verdicts = {i: Verdict(_if_marker(stretch.verdicts[i]), float(goes[k])) for k, i in own}
-        forms, named = [stretch.forms[i] for i in places], [KINDS[kinds[i]] for i in places]
-        reading = Reading(forms, goes, cues > 0.5, scores.edits, named)
+        forms, labels = [stretch.forms[i] for i in places], self.inputs[BASIC_SYN].labels
+        named = [KINDS[kinds[i]] for i in places], [labels[categories[i]] for i in places]
+        reading = Reading(forms, goes, cues > 0.5, scores.edits, *named)
         taken = {k for k, i in enumerate(places) if stretch.verdicts[i].certain}
         for chance, span in sure_enough(reading, self.settings):
             if taken.isdisjoint(span) and (span.start or part.opens) and places[span[-1]] in stretch.own:

@@ -132,13 +132,13 @@ exchanges:
     after: ["{proposal}"]
     say:
       - (yes|yeah|yep|yup|sure|okay|ok|uh-huh|mm-hmm|alright|right|fine|absolutely|definitely|of course|correct|certainly)
-      - (yes,|yeah,|sure,|okay,|) (please|please do|go ahead|do it|that works|that's (fine|great|right|perfect)|sounds (good|great)|that suits me|why not|fine by me|no problem|{date} (works|is fine|suits me|is good) (for me|))
+      - (yes,|yeah,|sure,|okay,|) (please|please do|go ahead|do it|that works|that's (fine|great|right|perfect)|sounds (good|great)|that suits me|why not|fine with me|no problem|{date} (works|is fine|suits me|is good) (for me|))
   - act: reject
     share: 16
     after: ["{proposal}"]
     say:
       - (no|nope|nah|uh-uh|huh-uh|mm-mm|no way|not really|never|no thanks|not yet|absolutely not|i don't think so|i'd rather not|please don't|not at all)
-      - (no,|no,|sorry,|unfortunately|i'm afraid|) (that's (too (late|early|soon|expensive|far)|not (possible|good|right)|wrong)|that (doesn't|won't) (work|suit me)|i (can't|cannot) (make it|come|do that)|i'm (busy|away|out of town|not available)) (for me|{when}|then||)
+      - (no,|no,|sorry,|unfortunately|i'm afraid|) (that's (too (late|early|soon|expensive|far)|not (possible|good|right)|wrong)|that (doesn't|won't) (work|suit me)|i (can't|cannot) (make it|come|do that)|i'm (busy|away|out of town|not available)) (for us|{when}|then||)
       - (no,|) {date} (is (bad|impossible|no good|too (late|early))|doesn't work|won't work|doesn't suit me) (for me|)
       - "{when} i'm (unfortunately|) (busy|away|not in|on holiday)"
   - act: backchannel
@@ -146,7 +146,7 @@ exchanges:
     after: ["{telling}"]
     say:
       - (mm-hmm|uh-huh|mhm|yeah|okay|right|i see|got it|alright|mm|hmm|oh|yep|sure|gotcha|understood|makes sense|go on)
-      - (mm-hmm|uh-huh|oh|ah|okay|right|yeah) (yeah|okay|right|i see|mm-hmm|sure|alright) (i see|got it|||)
+      - (mm-hmm|uh-huh|oh|ah|okay|right|yeah) (yeah|okay|right|i see|mm-hmm|sure|alright) (i see|understood|||)
   - act: suggest
     share: 12
     after: ["", "{telling}", "when would you like to come?", "{proposal}"]
@@ -161,10 +161,10 @@ exchanges:
     say:
       - (no,|okay,|sorry,|||) (stop|wait|hold on|hang on|stop talking|slow down|go back|one moment|just a second|wait a minute|skip that|hold it|pause|cancel that) (please|a second||)
   - act: request-suggest
-    share: 5
+    share: 7
     after: ["", "{telling}"]
     say:
-      - (when|what time|which day|where) (would|does|will) (it|that|) (suit you|work for you|be good for you) (best|)?
+      - (when|when|what time|which day|where) (would|does|will) (that|this|{thing}|) (suit (you|them)|work for you|be (good|convenient) for you) (best|)?
       - (when|where|what time) (shall|should|could|can) we (meet|talk|start)?
       - (what do you (suggest|propose|recommend)|when are you (free|available)|do you have (a|any) (suggestion|preference|ideas))?
   - act: request-comment

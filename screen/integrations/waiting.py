@@ -4,7 +4,7 @@ import math
 
 from screen.runtime.floor import evidence_of
 
-SURE, LONGEST = 0.9, 3.0
+SURE, LONGEST = 0.97, 3.0  # the first cuts off one in twenty pauses inside a turn, in Switchboard's dev calls
 _STEP = 0.02  # seconds
 
 

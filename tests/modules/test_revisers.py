@@ -107,6 +107,7 @@ def test_what_people_repeat_is_no_loop(text):
         ("it is spelled a a r g h", ""),
         ("She loves the The Hobbit films.", ""),
         ("It sank in the, in the harbour and we and we swam.", "in the, and we"),
+        ("we talked and talked and then slept", ""),
         ("The drill went round and round and round.", ""),
         ("He saw Ann and he saw Ann and he saw Ann leave.", ""),
         ("dial b a b a nine", ""),

@@ -50,6 +50,8 @@ def test_an_edit_is_scored_by_its_words_and_its_seams():
         ("Bring the red folder, sorry, the green folder.", ".rrrc..."),
         ("Signs of damp, no signs of rot.", "......."),
         ("Two boxes go to the cellar tonight, sorry, three.", "........."),
+        ("Record of leaks, no record of flooding.", "......."),
+        ("ring the baker no ring the grocer", "rrrc..."),
         ("dial seven seven two", "...."),
     ],
 )

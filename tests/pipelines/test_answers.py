@@ -6,6 +6,8 @@ import pytest
 
 import screen
 from screen import ScreenError
+from screen.core.text import parse
+from screen_modules.reading.answers import has_new_value
 
 
 def cases(data, name):
@@ -22,7 +24,7 @@ def test_go_aheads(nlp, data):
     found = [(case, nlp(case["input"], after=case["after"])) for case in cases(data, "answers.jsonl")]
     assert [case["input"] for case, analysis in found if analysis.answer.kind == "yes" and not case["consent"]] == []
     yeses = [analysis.answer.kind == "yes" for case, analysis in found if case["consent"]]
-    assert sum(yeses) >= 0.7 * len(yeses)
+    assert sum(yeses) >= 0.88 * len(yeses)
     for _, analysis in found:
         acts = {utterance["act"] for utterance in analysis.to_dict()["utterances"]}
         assert ("accept" in acts) == (analysis.answer.kind == "yes")
@@ -38,6 +40,21 @@ def test_kinds_of_answer(nlp, said, kind):
     assert 0.5 < answer.confidence <= 1
 
 
+@pytest.mark.parametrize(
+    ("said", "is_new"),
+    [
+        ("Monday at nine, yes.", False),
+        ("Yes, that one. Room four one two.", False),
+        ("Yes, see you at one.", True),
+        ("Twenty-nine is fine.", True),
+        ("Tuesday, lovely.", True),
+    ],
+)
+def test_a_value_that_was_not_asked_about(nlp, said, is_new):
+    settings = nlp.graph.nodes["second-reader"].module.settings.answers
+    assert has_new_value("Room 412 on Monday at 9?", list(map(parse, said.split())), settings) == is_new
+
+
 def test_a_turn_too_long_to_read_is_no_go_ahead(nlp):
     assert nlp("Not before May. " + "Yes, please do. " * 40, after="Shall I book it?").answer.kind != "yes"
 
@@ -50,7 +67,7 @@ def test_ends_of_turn_whatever_the_punctuation(nlp, data):
     turns = cases(data, "turns.jsonl")
     bare, stopped = ([finished(nlp, case["after"], case["input"] + end) for case in turns] for end in ("", "."))
     assert bare == stopped
-    assert sum((chance >= 0.5) == case["finished"] for chance, case in zip(bare, turns, strict=True)) >= 0.86 * len(
+    assert sum((chance >= 0.5) == case["finished"] for chance, case in zip(bare, turns, strict=True)) >= 0.92 * len(
         turns
     )
 

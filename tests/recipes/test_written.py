@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from screen_recipes.augmentation.synthetic import exchanges
 from screen_recipes.corpora.disflqa import norms
 from screen_recipes.languages.language import codes, language
 from screen_recipes.written.lines import example_of, lines
@@ -52,6 +53,11 @@ def test_no_exchange_case_is_training_data(data):
     known = {(key(case["after"]), key(case["input"])) for case in cases(data, "answers", "turns", "acts")}
     rows = (line.split("\t")[-2:] for line in every_line("en-dialogue/*.tsv"))
     assert [row for row in rows if tuple(map(key, row)) in known] == []
+
+
+def test_no_pattern_gives_a_case_of_more_than_two_words(data):
+    known = {key(case["input"]) for case in cases(data, "answers", "turns", "acts") if len(norms(case["input"])) > 2}
+    assert known.isdisjoint(key(" ".join(example.words)) for example in exchanges("en", data, "train"))
 
 
 def test_synthesis_has_no_sentences_of_its_own():
