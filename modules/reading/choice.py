@@ -14,7 +14,7 @@ from screen_modules.word_lists import Words
 
 _NEVER = 2.0
 _UNMARKED = 6  # the most words of a false start whose end has no punctuation, where other words have
-_NEGATED = "N", "J", "P"  # the basic categories that "no" can negate
+_NEGATED, _FULL = ("N", "J", "P"), ("N", "J", "I")  # basic categories that "no" negates; that people mean twice
 _LEAST = 0.1  # the probability of an edit that is worth weighing
 
 
@@ -30,10 +30,12 @@ class ChoiceSettings(Settings):
     """The same, where the cue may be a negation of the next word."""
     repeated: Needed = (0.35, 0.8)
     """For one whose words are all said again at once."""
+    full: Chance = 0.8
+    """The same, for one noun, adjective or exclamation, which people also double on purpose."""
     retraced: Needed = (0.5, 0.95)
     """For one whose first word is said again, or that loses only `small` words."""
     abandoned: Needed = (0.93, 0.995)
-    """For any other, and for a repeat that may well be meant."""
+    """For any other, and for a repeat of a name or of `doubled` words."""
     negations: Words = frozenset()
     """Cues that can also negate."""
     small: Words = frozenset()
@@ -77,8 +79,10 @@ def _weighed(reading: Reading, edit: Candidate, settings: ChoiceSettings) -> tup
     if reading.cues[span.start + 1 : span.stop].any():
         return edit, _needed_with_cue(reading, span, settings)
     closes_a_clause = (last.ends_sentence or ":" in last.after) and len(span) < 3
-    if closes_a_clause or (is_copy and _may_be_meant_twice(reading.forms[span.stop :][: len(span)], settings)):
+    if closes_a_clause or (is_copy and _is_often_meant(reading.forms[span.stop :][: len(span)], settings)):
         return edit, settings.abandoned[is_prose]
+    if is_copy and len(span) == 1 and reading.categories[span.stop] in _FULL and words[0] not in settings.small:
+        return edit, settings.full
     if settings.small.issuperset(_lost(reading.forms, span)) and (is_copy or _stands_alone(reading, span)):
         edit = edit._replace(chance=max(edit.chance, float(reading.goes[span].min())))  # its ends hardly matter
         return edit, (settings.repeated if _is_said_again(words, following) else settings.retraced)[is_prose]
@@ -98,11 +102,10 @@ def _needed_with_cue(reading: Reading, span: range, settings: ChoiceSettings) ->
     return settings.negating if previous.after and reading.categories[span.stop] in _NEGATED else settings.sure
 
 
-def _may_be_meant_twice(copy: Sequence[Form], settings: ChoiceSettings) -> bool:
-    """It is listed, a name, or one full word."""
+def _is_often_meant(copy: Sequence[Form], settings: ChoiceSettings) -> bool:
+    """Whether words that are said again are listed, or a name."""
     words = {form.norm for form in copy}
-    is_full = words.isdisjoint(settings.small) and (len(copy) == 1 or all(form.core.istitle() for form in copy))
-    return is_full or words <= settings.doubled
+    return words <= settings.doubled or (words.isdisjoint(settings.small) and all(f.core.istitle() for f in copy))
 
 
 def _candidates(reading: Reading) -> Iterator[Candidate]:
