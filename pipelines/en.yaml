@@ -231,7 +231,7 @@ training:
        massive: 9, sgd: 4, synthetic-en: 10, written-answers: 22, written-turns: 22, sgd-answers: 2, sgd-turns: 4,
        ami-pauses: 14}
   - nodes: [dia-act]
-    words: 7_000_000
+    words: 4_000_000
     data: {teacher-labelled-icsi: 58, teacher-labelled-ami: 17, teacher-labelled-sgd: 13, exchanges-en: 12}
   - nodes: [floor]
     words: 2_500_000

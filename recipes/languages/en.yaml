@@ -151,7 +151,7 @@ exchanges:
     share: 12
     after: ["", "{telling}", "when would you like to come?", "{proposal}"]
     say:
-      - (let's|let us|we could|we should|maybe we (can|could)|i suggest we|i propose we) (meet|talk|get together|do it|start|try again|have lunch) {when}
+      - (let's|let us|we could|we should|maybe we (can|could)|i suggest we|i propose we) (meet up|meet again|talk|get together|do it|start|try again|have lunch) {when}
       - (can we|could we|shall we|why don't we) (meet|talk|get together|do it|start) {when} (at the (office|station|hotel)|in my room||)?
       - (how about|what about) {date}( at {time}|)?
       - (i suggest|i propose|i'd suggest) {date}
@@ -164,8 +164,9 @@ exchanges:
     share: 7
     after: ["", "{telling}"]
     say:
-      - (when|when|what time|which day|where) (would|does|will) (that|this|{thing}|) (suit (you|them)|work for you|be (good|convenient) for you) (best|)?
+      - (when|when|what time|which day|where) (would|does|will) (that|this|{thing}|it really|it usually|it best|) (suit (you|them)|work for you|be (good|convenient) for you) (best|)?
       - (when|where|what time) (shall|should|could|can) we (meet|talk|start)?
+      - (when|where|what time) (would|does|will) it (work|fit|be (best|easiest|convenient)) for you?
       - (what do you (suggest|propose|recommend)|when are you (free|available)|do you have (a|any) (suggestion|preference|ideas))?
   - act: request-comment
     share: 3
