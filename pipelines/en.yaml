@@ -72,7 +72,7 @@ nodes:
   repeat: {module: repeat}
   correction:
     module: correction
-    settings: {perhaps: 0.15, clear: 0.6, sure: 0.9, sure_in_prose: 0.97, cue: 0.5}
+    settings: {perhaps: 0.15, clear: 0.6, sure: 0.9, sure_if_cued: 0.6, sure_in_prose: 0.97, cue: 0.5}
   sureness: {module: sureness}
 
   # SCREEN's other likenesses. No network here gains from them, and they run only for a node that reads them.

@@ -30,6 +30,8 @@ class CorrectionSettings(Settings):
     """A repair needs one word that is at least this likely to be repaired."""
     sure_in_prose: float = Field(0.9, gt=0, lt=1)
     """Without a cue, in a turn with punctuation, it needs this much: such text is often written, and fluent."""
+    sure_if_cued: float = Field(1, gt=0, le=1)
+    """With a cue, in a turn without punctuation, this much is enough too."""
     perhaps: float = Field(0.35, gt=0, lt=1)
     """It then takes in the neighbours that are this likely."""
     clear: float = Field(0, ge=0, lt=1)
@@ -59,6 +61,7 @@ def hear(
     delicate, sure = kind in ("figure", "tail", "negation"), repaired >= settings.sure
     if sure or (repaired >= settings.perhaps and editing < settings.cue):
         alone = sure and not delicate and (repaired >= settings.sure_in_prose or not prose)
+        sure |= repaired >= settings.sure_if_cued and not prose
         return Heard("repaired", repaired >= settings.clear, sure, alone)
     if editing >= settings.cue:
         return Heard("editing", sure=editing >= settings.edit, marker=editing >= settings.edit and not delicate)
@@ -105,7 +108,8 @@ class Correction(Step):
             raise ValueError("it reads the labels that `word-kind` and `interjection` write")
         (window,), settings = windows, self.settings
         self.writes = {DISFLUENCY: Signal("label", DISFLUENCIES, window=window), SLIP: Signal("vector", window=window)}
-        repaired = sorted({settings.perhaps, settings.clear, settings.sure, settings.sure_in_prose} - {0})
+        sures = settings.sure, settings.sure_if_cued, settings.sure_in_prose
+        repaired = sorted({settings.perhaps, settings.clear, *sures} - {0, 1})
         editing = sorted({settings.cue, settings.edit})
         self._repaired = np.array(repaired, np.float32)
         self._editing = np.array([np.log(p / (1 - p)) for p in editing], np.float32)

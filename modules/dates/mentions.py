@@ -113,7 +113,9 @@ def _counts(words: Sequence[Labelled], at: int, lists: Mapping[str, frozenset[st
     word = words[at]
     is_apart = word.opens and (number.role.startswith("time") or bool(number.form.after.strip()))
     is_noun = word.syn in ("N", "J", "M") and word.role != "action" and word.form.norm not in lists["days"]
-    return word.form.norm in lists["counted"] or (is_noun and not is_apart)
+    roles = {other.role for other in words}
+    is_awaited_verb = at == len(words) - 1 and "aux-action" in roles and "action" not in roles
+    return word.form.norm in lists["counted"] or (is_noun and not is_apart and not is_awaited_verb)
 
 
 def _points(match: Match, first: int, stops: dict[int, int]) -> list[Point]:
