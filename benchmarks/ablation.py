@@ -101,6 +101,20 @@ def cleaning(nlp):
         yield np.mean([form(analysis.text) in map(form, case["accept"]) for case, analysis in pairs])
 
 
+def unread(nlp):
+    """Fast: exact; Fast: lost"""
+    graph = copy(nlp.graph)
+    graph.nodes = {name: node for name, node in graph.nodes.items() if name != "second-reader"}
+    examples = read_corpus(arguments.corpora, "written-en", "dev")
+    analyses = screen.Pipeline(graph).pipe(example.turn() for example in examples)
+    rows = [
+        [(word.removed, bool(mark)) for word, mark in zip(analysis.words, example.labels["disfluency"], strict=True)]
+        for example, analysis in zip(examples, analyses, strict=True)
+    ]
+    yield np.mean([all(removed == marked for removed, marked in row) for row in rows])
+    yield np.mean([any(removed > marked for removed, marked in row) for row in rows])
+
+
 def calls(nlp):
     """Repairs; Ends"""
     examples = sample("switchboard", times=True)
@@ -165,7 +179,7 @@ def measures_for(node):
         return node in nlp.graph.needed(signals)
 
     cleans = isinstance(node.module, Reviser) or serves("disfluency", *nlp.second_pass.reads)
-    found = [cleaning] * cleans + [calls] * (cleans or serves("frame")) + [categories] * serves(*CATEGORIES)
+    found = [cleaning, unread] * cleans + [calls] * (cleans or serves("frame")) + [categories] * serves(*CATEGORIES)
     found += [frames] * (cleans or serves("frame", "clauses")) + [dialogue] * (cleans or serves("act", "floor"))
     return found or [search] * serves("hypotheses")
 
@@ -195,7 +209,7 @@ if __name__ == "__main__":
     if reader := nlp.graph.nodes.get("second-reader"):
         remembering(reader.module.encoder)
     talk = nlp.table([example.turn() for example in sample("swda")])
-    whole = {measure: list(measure(nlp)) for measure in (cleaning, calls, categories, frames, dialogue, search)}
+    whole = {measure: list(measure(nlp)) for measure in (cleaning, unread, calls, categories, frames, dialogue, search)}
     titles = [title for measure in whole for title in measure.__doc__.split("; ")]
     print("| Without |", " | ".join(titles), "|\n" + "|---" * (1 + len(titles)) + "|")
     print("| nothing |", " | ".join(f"{100 * x:.1f}" for figures in whole.values() for x in figures), "|", flush=True)
