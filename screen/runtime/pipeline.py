@@ -129,7 +129,7 @@ def _for_language(lang: str, keep: tuple[str, ...], remove: tuple[str, ...], pro
     code = lang.replace("_", "-").partition("-")[0].lower()
     if code not in languages:
         raise ScreenError(f"There is no pipeline for the language {lang!r}. The languages are: {', '.join(languages)}.")
-    return load(code, keep=keep, remove=remove, protect=protect)
+    return load(lang if lang in built_in() else code, keep=keep, remove=remove, protect=protect)
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:

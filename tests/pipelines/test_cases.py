@@ -52,3 +52,8 @@ def test_acts(nlp, case):
 )
 def test_meant_repeats_stay(text):
     assert screen.clean(text) == text
+
+
+def test_a_pipeline_can_stand_for_its_language():
+    said = "Order a taxi to the old harbour office for half past six. Scratch that. We can walk."
+    assert screen.clean(said, lang="en-fast") == screen.load("en-fast").clean(said) != screen.clean(said, lang="en-GB")
