@@ -92,6 +92,12 @@ def rates(name, turns):
     return per_word, count(turns) / median(seconds(batch, ready(name), turns) for _ in range(3))
 
 
+def share_read(turns):
+    """Of the words, those whose verdict is the second reader's."""
+    verdicts = screen.load("en").table(list(map(screen.Turn, turns))).verdicts.values()
+    return sum(verdict.slip is not None and not verdict.certain for verdict in verdicts) / count(turns)
+
+
 def arithmetic(nlp, rows):
     """The seconds for a word that the networks' matrix products take alone."""
     nodes = nlp.plan(nlp.wanted).nodes
@@ -169,6 +175,7 @@ if __name__ == "__main__":
     for (name, unit), *own, other in zip(measures, *ours, theirs, strict=True):
         cells = (f"{one * unit:,.0f} ({one / other if 'Batch' in name else other / one:.1f}x)" for one in own)
         print(f"| {name} | {' | '.join(cells)} | {other * unit:,.0f} |", flush=True)
+    print(f"\nThe second reader judges {share_read(turns):.0%} of the words.")
     if arguments.more:
         scaling(nlp := screen.load(arguments.more), turns)
         os.sched_setaffinity(0, cores)
