@@ -102,17 +102,18 @@ def cleaning(nlp):
 
 
 def unread(nlp):
-    """Fast: exact; Fast: lost"""
+    """Fast: exact; Fast: lost; Fast: repairs"""
     graph = copy(nlp.graph)
     graph.nodes = {name: node for name, node in graph.nodes.items() if name != "second-reader"}
     examples = read_corpus(arguments.corpora, "written-en", "dev")
-    analyses = screen.Pipeline(graph).pipe(example.turn() for example in examples)
+    analyses = (fast := screen.Pipeline(graph)).pipe(example.turn() for example in examples)
     rows = [
         [(word.removed, bool(mark)) for word, mark in zip(analysis.words, example.labels["disfluency"], strict=True)]
         for example, analysis in zip(examples, analyses, strict=True)
     ]
     yield np.mean([all(removed == marked for removed, marked in row) for row in rows])
     yield np.mean([any(removed > marked for removed, marked in row) for row in rows])
+    yield next(calls(fast))
 
 
 def calls(nlp):
