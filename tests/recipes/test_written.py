@@ -29,7 +29,7 @@ def test_marks_become_labels():
     assert example.labels["disfluency"] == [None, "reparandum", "filler", "cue", None, None]
 
 
-@pytest.mark.parametrize(("code", "least"), [("en", 20_000), ("de", 5_000)])
+@pytest.mark.parametrize(("code", "least"), [("en", 30_000), ("de", 10_000)])
 def test_every_mark_is_closed(code, least):
     found = every_line(f"{code}/*.txt")
     marks = re.compile(r"\[[^][{}<>]+]|\{[^][{}<>]+}|<[^][{}<>]+>")
