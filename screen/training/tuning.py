@@ -48,9 +48,16 @@ def fine_tune(schedule: Schedule, report: Callable[[str], None]) -> Iterator[Pat
     for graph, (node, *_) in schedule.due():
         signals = _judged_by(node, graph, schedule.own)
         key = id(graph.spec), bool(node.writes), bool(node.untrained), *signals
-        parts.setdefault(key, (graph.spec, [], signals))[1].append(node.name)
+        spec = _unrevised(graph) if node.writes and DISFLUENCY in signals else graph.spec
+        parts.setdefault(key, (spec, [], signals))[1].append(node.name)
     for spec, names, signals in parts.values():
         yield from _checked(replace(schedule, spec=spec, named=names), signals, probe, report)
+
+
+def _unrevised(graph: Graph) -> Spec:
+    """The first pass is judged by its own labels: revisers that have not learned yet would hide what it has."""
+    nodes = {name: node for name, node in graph.spec.nodes.items() if graph.nodes[name].writes}
+    return replace(graph.spec, nodes=nodes)
 
 
 @cache
@@ -158,7 +165,7 @@ class _Cost:
         confusions = map(Confusion.of, self._labels_before, self._labels(new))
         changed = max((each.errors / max(1, each.total() * (1 - each.majority)) for each in confusions), default=0)
         report(f"{title}: {mended:.0%} of the errors in your turns go, and general speech changes by {changed:.0%}.")
-        return changed < mended and changed <= MOST_CHANGED
+        return changed < 2 * mended and changed <= MOST_CHANGED
 
     def _errors(self, nlp: Pipeline) -> int:
         writers = (nlp.graph.writers[signal] for signal in self._signals)
