@@ -97,9 +97,13 @@ def _needed_with_cue(reading: Reading, span: range, settings: ChoiceSettings) ->
     previous, cue, following = reading.forms[span.stop - 2 : span.stop + 1]
     if cue.norm not in settings.negations or cue.after or reading.cues[span.stop - 2]:
         return settings.sure
-    if following.norm == reading.forms[span.start].norm:
-        return _NEVER if reading.categories[span.start] in _NEGATED else settings.sure
-    return settings.negating if previous.after and reading.categories[span.stop] in _NEGATED else settings.sure
+    if (before := next((i for i in span if reading.forms[i].norm == following.norm), None)) is None:
+        may_be_noun = bool(previous.after) and reading.categories[span.stop] in _NEGATED
+    elif reading.categories[before] in _NEGATED:
+        return _NEVER
+    else:  # what seems a verb may be a noun, if a preposition follows it
+        may_be_noun = reading.categories[before] == "V" and reading.categories[before + 1] == "R"
+    return settings.negating if may_be_noun else settings.sure
 
 
 def _is_often_meant(copy: Sequence[Form], settings: ChoiceSettings) -> bool:

@@ -52,6 +52,8 @@ def test_an_edit_is_scored_by_its_words_and_its_seams():
         ("Two boxes go to the cellar tonight, sorry, three.", "........."),
         ("Record of leaks, no record of flooding.", "......."),
         ("ring the baker no ring the grocer", "rrrc..."),
+        ("increase in pain no increase in swelling", "......."),
+        ("it has a smell of gas no smell of smoke", ".........."),
         ("dial seven seven two", "...."),
     ],
 )
