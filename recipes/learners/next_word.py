@@ -32,6 +32,9 @@ def commonest_words(job: TrainingJob) -> Weights:
 
 @learner("next-word.large")
 def predictor(job: TrainingJob) -> Weights:
+    """On a user's files it learns as the other networks do, with no teacher."""
+    if job.own:
+        return job.fit_networks(job, [job.node])[job.node.name]
     with needs_extra("teacher"):
         from screen_recipes.distillation.next_word import learn
     words = job.node.module.inputs["word_rank"].labels

@@ -36,6 +36,8 @@ class TrainingJob:
     progress: Callable[[float], None] = field(default=lambda share: None)
     anchored: bool = False
     """Whether taggers keep to their old scores wherever the data has no label."""
+    own: bool = False
+    """Whether the data is a user's files, and not the recipe's corpora."""
 
     def __post_init__(self) -> None:
         self.random = np.random.default_rng(self.seed)

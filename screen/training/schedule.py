@@ -126,7 +126,18 @@ class Schedule:
             slips = slipped(self.own, SLIPPED, Random(self.seed))
             data += [(slips, SLIPS_SHARE)] * is_labelled(group[-1], slips) + [(general, GENERAL_SHARE)]
         report = partial(self.progress, first.file.removesuffix(".npz"))
-        job = TrainingJob(first, stage, data, pipelines, self.seed, fit_networks, not self.fresh, report, bool(general))
+        job = TrainingJob(
+            first,
+            stage,
+            data,
+            pipelines,
+            self.seed,
+            fit_networks,
+            not self.fresh,
+            report,
+            bool(general),
+            bool(self.own),
+        )
         try:
             trained = fit_networks(job, group) if group[1:] else {first.name: first.module.fit(job)}
         except MissingExtra as error:
