@@ -10,7 +10,6 @@ from screen import Learned, Lookup, Settings, Signal, register
 from screen.core.packing import unpack
 from screen.core.signals import Array, Weights
 from screen.core.text import Form
-from screen_modules.lexical.lexicon import UNKNOWN_WORD
 
 
 class VocabularySettings(Settings):
@@ -26,16 +25,16 @@ class Vocabulary(Lookup, Learned):
 
     def __init__(self, settings: VocabularySettings) -> None:
         super().__init__(settings)
-        self.writes = {"word_rank": Signal("label", (UNKNOWN_WORD,) * settings.words)}
+        self.writes = {"word_rank": Signal("label", tuple(range(settings.words)))}
 
     def load(self, weights: Weights) -> None:
-        if len(words := unpack(weights["words"])) != self.settings.words:
-            raise ValueError(f"they list {len(words)} words, but the settings say {self.settings.words}")
-        self.weights, self.writes = weights, {"word_rank": Signal("label", tuple(words))}
+        if (count := weights["words"].tobytes().count(b"\n") + 1) != self.settings.words:
+            raise ValueError(f"they list {count} words, but the settings say {self.settings.words}")
+        self.weights = weights
 
     @cached_property
-    def _ranks(self) -> dict[str, int]:
-        return {word: rank for rank, word in enumerate(self.writes["word_rank"].labels)}
+    def ranks(self) -> dict[str, int]:
+        return {word: rank for rank, word in enumerate(unpack(self.weights["words"]))}
 
     def lookup(self, forms: Sequence[Form]) -> Sequence[Array]:
-        return (np.array([[self._ranks.get(form.norm, 0)] for form in forms]),)
+        return (np.array([[self.ranks.get(form.norm, 0)] for form in forms]),)

@@ -13,6 +13,7 @@ from screen.core.text import END, parse
 from screen.registry import learner
 from screen.training.job import TrainingJob
 from screen_modules.lexical.lexicon import UNKNOWN_WORD
+from screen_modules.speech.vocabulary import Vocabulary
 
 
 @learner("vocabulary")
@@ -37,8 +38,9 @@ def predictor(job: TrainingJob) -> Weights:
         return job.fit_networks(job, [job.node])[job.node.name]
     with needs_extra("teacher"):
         from screen_recipes.distillation.next_word import learn
-    words = job.node.module.inputs["word_rank"].labels
-    return learn(job, words, _text(job, {word: rank for rank, word in enumerate(words)}))
+    vocabulary = job.pipelines[0].graph.writers[job.node.reads[0]].module
+    assert isinstance(vocabulary, Vocabulary)
+    return learn(job, tuple(vocabulary.ranks), _text(job, vocabulary.ranks))
 
 
 def _text(job: TrainingJob, ranks: dict[str, int]) -> Array:

@@ -99,7 +99,8 @@ def test_the_search_breaks_a_tie_by_the_language():
 
 
 def test_the_vocabulary_knows_more_words_than_the_lexicon():
-    assert feed("vocabulary", "Squadron, xqzt") == ["squadron", "<unknown>"]
+    common, rare, unknown = feed("vocabulary", "the Squadron, xqzt")
+    assert (unknown, common) == (0, 2) and rare > 4000
 
 
 def test_smalls_network_remembers_the_sentence_before():

@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
+import screen
 from screen import Signal
+from screen.core.packing import pack
 from screen_modules.speech.next_word_wide import LargeSettings, NextWordLarge
 from screen_recipes.corpora.prose import sentences
 
@@ -35,3 +37,11 @@ def test_the_trained_network_is_the_one_that_runs(monkeypatch):
     _, last = model(words, torch.tensor([2]), torch.zeros(1, 5))
     expected = (model.output(last) * model.vectors(torch.tensor([9]))).sum().item()
     assert np.allclose(state[0], last, atol=0.01) and fit.item() == pytest.approx(expected, abs=0.01)
+
+
+def test_a_vocabulary_that_is_saved_over_another_loads(write):
+    path = write("mine.yaml", "extends: en-fast")
+    graph = screen.load(path).graph
+    words = list(graph.nodes["vocabulary"].module.ranks)
+    graph.save({"vocabulary": {"words": pack([*words[:2], *reversed(words[2:])])}})
+    assert screen.load(path).graph.nodes["vocabulary"].module.ranks[words[-1]] == 2
