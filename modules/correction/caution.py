@@ -7,7 +7,7 @@ from typing import NamedTuple
 from screen import Reviser, Settings, Stretch, Verdict, register
 from screen.core.conventions import BASIC_SYN, HESITATIONS, REPAIR
 from screen.core.signals import Array
-from screen.core.text import END, Form
+from screen.core.text import Form
 from screen_modules.word_lists import Words
 
 _LONGEST = 6  # words that the networks can be trusted to take back
@@ -62,13 +62,14 @@ class Caution(Reviser):
         return bool(self.settings.names and capitals and _is_repeat(repair))
 
     def _may_be_meant_twice(self, repair: Repair) -> bool:
-        word, *others = repair.reparandum or [END]
-        is_bare_double = _is_repeat(repair) and not others and not word.after and len(repair.span) == 1
-        return is_bare_double and (repair.categories[1] == "N" or word.norm in self.settings.doubles)
+        if len(repair.span) > 1 or not _is_repeat(repair):
+            return False
+        (word,) = repair.reparandum
+        return not word.after and (repair.categories[1] == "N" or word.norm in self.settings.doubles)
 
 
 def _is_lopsided(repair: Repair) -> bool:
-    """Inside a sentence, a correction begins with the same kind of word as what it replaces."""
+    """Whether a cued correction inside a sentence begins with another kind of word than what it replaces."""
     kinds = {"N" if category in _NAMING else category for category in repair.categories}
     return bool(repair.cue) and not repair.opens and len(kinds) > 1
 
@@ -93,6 +94,5 @@ def _repairs(stretch: Stretch, categories: Sequence[str]) -> Iterator[Repair]:
             )
             following = [stretch.forms[i] for i in after]
             first = places[0]
-            opens = stretch.forms[first - 1].ends_sentence if first else stretch.opens
             span, firsts = range(first, places[-1] + 1), (categories[first], categories[after[0]])
-            yield Repair(span, reparandum, cue, following, firsts, opens)
+            yield Repair(span, reparandum, cue, following, firsts, stretch.opens_at(first))

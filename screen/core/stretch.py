@@ -30,5 +30,8 @@ class Stretch(NamedTuple):
     def within(self, span: range) -> "Stretch":
         start, stop = span.start, span.stop
         own = range(max(self.own.start - start, 0), min(self.own.stop, stop) - start)
-        opens = self.forms[start - 1].ends_sentence if start else self.opens
-        return Stretch(self.forms[start:stop], self.verdicts[start:stop], own, opens)
+        return Stretch(self.forms[start:stop], self.verdicts[start:stop], own, self.opens_at(start))
+
+    def opens_at(self, place: int) -> bool:
+        """Whether this word begins a sentence."""
+        return self.forms[place - 1].ends_sentence if place else self.opens
