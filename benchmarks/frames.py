@@ -12,9 +12,9 @@ from time import process_time
 
 import screen
 from screen import Turn
-from screen.core.text import parse, split
 from screen.training.data import read_corpus
 from screen_recipes.corpora import sgd
+from screen_recipes.corpora.disflqa import norms
 
 TIME_SLOTS = ("date", "time", "timeofday")
 SMALL = {
@@ -22,10 +22,6 @@ SMALL = {
     "de": "am um an im in für von vom bis zum zur ab nach vor zwischen und gegen auf der die das den dem des",
 }
 FILLERS = {"en": ("uh", "um"), "de": ("äh", "ähm")}
-
-
-def norms(text):
-    return [parse(piece).norm for piece in split(text)]
 
 
 def slots(analysis):
