@@ -62,7 +62,8 @@ class Analysis:
     def words(self) -> list[Word]:
         """Every word of the input, in order."""
         if self._words is None:
-            table, speaker, lookup = self._table, self.turn.speaker, self.signal
+            table, speaker = self._table, self.turn.speaker
+            lookup = Analysis(table, self._number).signal  # not our own, as a cycle would wait for the collector
             start, outputs = table.starts[self._number], table.outputs.items()
             words = [placed(word, i, speaker) for i, word in enumerate(table.given(self._number))]
             for position, word in enumerate(words, start):

@@ -197,14 +197,19 @@ class Table:
             pieces[i] = form.before + form.core + form.after
         return pieces
 
-    @cached_property
+    @property
     def utterances(self) -> Spans:
+        """Never kept, since it refers to the table, and a cycle would wait for the collector."""
+        return Spans(self, *self.bounds)
+
+    @cached_property
+    def bounds(self) -> tuple[Array, Array, Array]:
         ends = np.zeros(len(self.ids), bool)
         for node in self.engine.summaries.values():
             assert isinstance(node.module, Summary)
             if type(node.module).ends is not Summary.ends:
                 ends = ends | node.module.ends(self, *map(self.column, node.reads))
-        return self.cut(ends)
+        return self.cut(ends)[1:]
 
     def cut(self, ends: Array) -> Spans:
         """The utterances that end at these positions, and with each turn."""
@@ -219,7 +224,7 @@ class Table:
     @cached_property
     def spans(self) -> tuple[list[int], list[int], list[int]]:
         """The utterances' starts and stops, and the number of each turn's first utterance."""
-        _, starts, stops, turns = self.utterances
+        starts, stops, turns = self.bounds
         return starts.tolist(), stops.tolist(), turns.searchsorted(np.arange(len(self.turns) + 1)).tolist()
 
     def summary(self, signal: str) -> Sequence[Any]:

@@ -159,7 +159,7 @@ class Stream:
             return Floor("backchannel", lambda: -math.inf)
         table = self._table(min(len(self), CLAIMING))
         table.revisions = {}  # an agent cannot wait for the second pass
-        table.utterances = table.cut(np.zeros(len(table.ids), bool))  # the claim is that of the turn as a whole
+        table.bounds = table.cut(np.zeros(len(table.ids), bool))[1:]  # the claim is that of the turn as a whole
         claim, listener, after = table.summary(FLOOR)[-1], engine.listener, self.after or ""
         if listener:
             said = self._revision.forms(max(0, len(self) - ENDING), len(self))

@@ -1,3 +1,4 @@
+import gc
 import json
 from functools import cache
 
@@ -160,3 +161,26 @@ def test_an_entry_without_a_score_does_not_win(cli):
     for score in (-40.0, 0.01, 200):
         listed = {"nbest": [{"text": "yes"}, {"text": "yet", "score": score}, {"text": "yes", "score": None}]}
         assert answers(cli, listed)[0]["analysis"]["text"] == "yet"
+
+
+@pytest.mark.parametrize("quick", [True, False])
+def test_a_committed_turn_is_freed_at_once_and_without_the_collector(nlp, quick):
+    conversation = Conversation(nlp, "message", quick)
+    said = [{"add": word} for word in "uh meet on monday no sorry on friday at two".split()]
+    rivals = [{"hypothesize": {"text": word, "start": 0, "end": 1, "score": 0.5}} for word in ("yes", "yet")]
+    turns = [{"after": "When?"}, *said, {"silence": 1}, {"revoke": 99}, {"commit": True}, *rivals, {"commit": True}]
+
+    def objects_after_talk():
+        for message in turns:
+            conversation.answer(json.dumps(message).encode(), 1)
+        return len(gc.get_objects())
+
+    objects_after_talk()  # which fills the caches
+    gc.collect()
+    gc.disable()
+    try:
+        counts = [objects_after_talk() for _ in range(12)]
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
+    assert counts[-1] - counts[1] < 10
