@@ -41,10 +41,9 @@ class Lexicon(Lookup, Learned):
         if (trained := unpack(weights["labels"])) != settings.basic_syn + settings.basic_sem:
             raise ValueError(f"they were trained for the categories {' '.join(trained)}")
         self.weights = weights
-        entries = unpack(weights["entries"])
-        self._rows = Index(entries)
+        self._rows = Index(weights["entries"])
         self._ids = min(settings.words, int(weights["words"]))
-        labels = (*entries[: self._ids], *[UNKNOWN_WORD] * (settings.words - self._ids))
+        labels = (*unpack(weights["entries"], self._ids), *[UNKNOWN_WORD] * (settings.words - self._ids))
         self.writes = {**self.writes, "word_id": Signal("label", labels)}
 
     def lookup(self, forms: Sequence[Form]) -> Sequence[Array]:

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import PositiveInt
 
 from screen import Learned, Lookup, Settings, Signal, register
-from screen.core.packing import Index, unpack
+from screen.core.packing import Index
 from screen.core.signals import Array, Weights
 from screen.core.text import Form
 
@@ -35,7 +35,7 @@ class WordVectors(Lookup, Learned):
         if (width := weights["vectors"].shape[1]) != self.settings.width:
             raise ValueError(f"the vectors are {width} wide, but the settings say {self.settings.width}")
         self.weights = weights
-        self._rows = Index(unpack(weights["words"]), first=1)
+        self._rows = Index(weights["words"], first=1)
 
     def lookup(self, forms: Sequence[Form]) -> Sequence[Array]:
         rows = [self._rows.get(form.norm) or self._nearest(form.norm) for form in forms]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from screen.config.weights import load, save
-from screen.core.packing import Index, bytes_of
+from screen.core.packing import SEARCHES, Index, bytes_of, pack
 
 
 @pytest.mark.parametrize("dtype", [np.uint8, np.float16, np.float32])
@@ -18,8 +18,9 @@ def test_large_arrays_come_back_whole_and_their_damage_is_noticed(tmp_path, dtyp
         load(tmp_path / "damaged.npz")
 
 
-def test_an_index_agrees_with_the_list():
-    words = [f"w{i}" for i in range(500)]
-    index = Index(words, first=1)
-    assert [index.get(word) for word in words] == list(range(1, 501))
-    assert {index.get(f"x{i}") for i in range(5000)} == {0} == {Index([]).get("x")}
+def test_an_index_agrees_with_the_list_before_and_after_it_is_built():
+    words = [f"wö{i}" for i in range(3 * SEARCHES)]
+    rows = {word: row for row, word in enumerate(words, 1)} | dict.fromkeys(["", "wö", "ö1", "wö1\nwö2", "\ud800"], 0)
+    assert {word: Index(pack(words), first=1).get(word) for word in rows} == rows
+    assert list(map(Index(pack(words), first=1).get, rows)) == list(rows.values())
+    assert Index(pack([])).get("x") == 0
