@@ -67,6 +67,12 @@ class Registry(Mapping[str, T], Generic[T]):
     def __len__(self) -> int:
         return len(self._all())
 
+    def is_only_built_in(self) -> bool:
+        """Whether neither the user nor another package adds to it. Finding that out imports nothing."""
+        homes = [point.value for point in _entry_points(*sys.path).select(group=self.group)]
+        homes += [entry.__module__ for entry in list(self._entries.values())]
+        return all(home.startswith("screen.") for home in homes)
+
     def is_packaged(self, name: str) -> bool:
         return name in (self._packaged or ())
 

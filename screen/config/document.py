@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import dropwhile, takewhile
 from pathlib import Path
 from typing import Any, get_args
 
@@ -68,6 +69,12 @@ class Document:
         while keys and keys not in self.lines:
             keys = keys[:-1]
         return f"{self.path}:{self.lines.get(keys, 1)}"
+
+    def places(self, *keys: str | int) -> dict[Keys, str]:
+        """`file:line` of a key and of all below it, each by the rest of its keys."""
+        following = dropwhile(keys.__ne__, self.lines)  # a key's own come right after it
+        below = takewhile(lambda each: each[: len(keys)] == keys, following)
+        return {each[len(keys) :]: self.where(*each) for each in below}
 
 
 def complaints(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple[Keys, str]]:

@@ -192,5 +192,5 @@ def _declare(spec: Spec, name: str, entry: NodeEntry | None, document: Document)
         node.writes |= entry.writes
         node.variants = {module: kept for module, kept in (node.variants | entry.variants).items() if kept is not None}
         node.optional = node.optional if entry.optional is None else entry.optional
-        node.places |= {keys[2:]: document.where(*keys) for keys in document.lines if keys[:2] == ("nodes", name)}
+        node.places |= document.places("nodes", name)
         spec.nodes[name] = node

@@ -49,7 +49,7 @@ class Index:
         return rows[place] if place < len(rows) and hashes[place] == key else 0
 
     def _search(self, word: str) -> int:
-        lines = b"\n%b\n" % self._words.data
+        lines = b"\n%b\n" % self._words.tobytes()
         place = lines.find(b"\n%b\n" % word.encode(errors="surrogatepass"))
         return 0 if place < 0 or "\n" in word else self._first + lines.count(b"\n", 0, place)
 

@@ -1,5 +1,6 @@
 """Choosing a format, and reading a file in it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,9 +9,11 @@ from screen.core.turn import Turn
 from screen.formats.base import Format, Writer
 from screen.formats.foreign import is_docx, refuse_foreign
 from screen.formats.source import Source, suffix_of
+from screen.formats.text import Text
 from screen.registry import FORMATS, Registry
 
 _FORMATS: Registry[type[Format]] = FORMATS
+_SENTENCES = re.compile(r"(?i)(?!\s*WEBVTT)(?:[^\W\d]|[ '’.?!\r\n-]|\b, \b)*+")  # without what marks any other format
 
 
 def read(path: str | Path, format: str | None = None, columns: Sequence[str] = ()) -> Iterator[Turn]:
@@ -36,6 +39,9 @@ def _recognised(source: Source, columns: Sequence[str]) -> type[Format]:
     if is_docx(source):
         return _FORMATS["docx"]
     refuse_foreign(source)
+    could_be_text = source.suffix in ("", *Text.suffixes) and not columns
+    if could_be_text and _SENTENCES.fullmatch(source.sample) and _FORMATS.is_only_built_in():
+        return Text  # a dictated sentence does not wait for the other formats to be imported
     kinds = [kind for kind in _FORMATS.values() if kind.is_readable()]
     kinds.sort(key=lambda kind: (kind.general, source.suffix not in kind.suffixes))
     named = [kind for kind in kinds if source.suffix in kind.suffixes] or [_FORMATS["text"]]

@@ -1,11 +1,19 @@
 """Transcripts as people have them."""
 
+import io
 import json
 import re
+import subprocess
+import sys
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import screen
+from screen.formats.choice import format_of
+from screen.formats.source import Source
+from screen.registry import FORMATS
 
 
 def srt(*cues):
@@ -246,3 +254,35 @@ def test_utterances_beside_a_text_are_cleaned_and_kept_apart(cli):
         return {"text": f"{first} the boat", "utterances": rows}
 
     assert json.loads(cli("clean", stdin=json.dumps(record("uh we sold the"))).stdout) == record("we sold the")
+
+
+@settings(max_examples=600)
+@given(st.lists(st.sampled_from([*"speaker text end webvtt Ann 1.5 , . -- ' é".split(), ", ", " ", "\n"]), max_size=12))
+def test_sentences_are_text_only_if_no_other_format_fits(parts):
+    source = Source("<stdin>", io.BytesIO("".join(parts).encode()))
+    fitting = [name for name, kind in FORMATS.items() if kind.is_readable() and kind.fits(source)]
+    assert format_of(source).name in (fitting or ["text"])
+
+
+OWN_FORMAT = """
+from screen.formats.base import Format
+from screen.registry import FORMATS
+
+@FORMATS("shouted")
+class Shouted(Format):
+    recognises = staticmethod(bytes.isupper)
+    read = lambda self, source: iter(["shouted"])
+"""
+
+
+@pytest.mark.parametrize("added", [None, "by the user", "by a package"])
+def test_sentences_import_no_other_format_unless_one_was_added(write, tmp_path, added):
+    write("own.py", OWN_FORMAT), write("said.txt", "WE LEFT\n")
+    if added == "by a package":
+        (tmp_path / "own-1.dist-info").mkdir()
+        write("own-1.dist-info/METADATA", "Name: own\n")
+        write("own-1.dist-info/entry_points.txt", "[screen.formats]\nown = own\n")
+    code = "import own; " * (added == "by the user") + "import screen, sys; (turn,) = screen.read('said.txt'); "
+    code += "print(turn == 'shouted', 'screen.formats.subtitles' in sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path)
+    assert printed.split() == [str(bool(added))] * 2
