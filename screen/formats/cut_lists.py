@@ -3,8 +3,10 @@
 import codecs
 import csv
 import io
+import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from screen.core.errors import needs_extra
@@ -13,7 +15,7 @@ from screen.formats.cuts import cut_list
 from screen.registry import FORMATS
 from screen.results.analysis import Analysis
 
-_RATE = 1000  # a timeline counts milliseconds
+_RATE = 50  # frames a second: editors' formats take only the rates of video, and this one fits Whisper's times
 _FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@＝＋－＠])")  # some spreadsheets also part cells at semicolons
 
 
@@ -58,25 +60,30 @@ class Timeline(Writer):
 
     def write(self, analyses: Iterable[Analysis]) -> Iterator[str]:
         with needs_extra("otio"):
-            import opentimelineio as otio
+            from opentimelineio import core, opentime, schema
 
-        def span(start: float, end: float) -> object:
-            times = (otio.opentime.RationalTime(round(time * _RATE), _RATE) for time in (start, end))
-            return otio.opentime.range_from_start_end_time(*times)
+        def span(start: int, end: int) -> object:
+            return opentime.TimeRange(*(opentime.RationalTime(each, _RATE) for each in (start, end - start)))
 
-        cuts, last = cut_list(analyses)
-        track, name = (
-            otio.schema.Track("Speech", kind=otio.schema.TrackKind.Audio),
-            self.media.name if self.media else "recording",
-        )
-        for cut, end in zip([None, *cuts], [*(cut.start for cut in cuts), last], strict=True):
-            if end > (start := cut.end if cut else 0):
-                media = otio.schema.ExternalReference(self.media.resolve().as_uri()) if self.media else None
-                track.append(clip := otio.schema.Clip(name, media, span(start, end)))
-                if cut:
-                    text = cut.text.encode(errors="replace").decode()
-                    clip.markers.append(otio.schema.Marker(f"Cut: {text}", span(start, start)))
-        yield otio.core.serialize_json_to_string(otio.schema.Timeline("Cleaned", [track])) + "\n"
+        cuts, seconds = cut_list(analyses)
+        last, name = _frame(seconds, math.ceil), self.media.name if self.media else "recording"
+        # Rounded inwards, a cut still touches no word that stays.
+        frames = [(_frame(cut.start, math.ceil), _frame(cut.end, math.floor), cut.text) for cut in cuts]
+        frames = [(start, end, text) for start, end, text in frames if end > start]
+        media = schema.ExternalReference(self.media.resolve().as_uri()) if self.media else schema.MissingReference()
+        media.name, media.available_range = name, span(0, last)  # the converters to editors' formats need both
+        track = schema.Track("Speech", kind=schema.TrackKind.Audio)
+        for (_, start, text), (end, _, _) in pairwise([(0, 0, ""), *frames, (last, last, "")]):
+            if end > start:
+                track.append(clip := schema.Clip(name, media.clone(), span(start, end)))
+                if text:
+                    said = text.encode(errors="replace").decode()
+                    clip.markers.append(schema.Marker(f"Cut: {said}", span(start, start)))
+        yield core.serialize_json_to_string(schema.Timeline("Cleaned", [track])) + "\n"
+
+
+def _frame(seconds: float, whole: Callable[[float], int]) -> int:
+    return whole(round(seconds * _RATE, 6))
 
 
 def _inert(text: str) -> str:

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import opentimelineio as otio
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from screen import Turn, Word
+from screen.formats.cut_lists import Timeline
 from screen.formats.cuts import cut_list
 
 SAID = [
@@ -74,11 +76,15 @@ def test_audacity_labels(cli, talk):
     assert cli("clean", talk(), "--to", "audacity").stdout == "0.800000\t1.200000\tuh\n2.400000\t2.850000\tthe\n"
 
 
-def test_a_timeline_holds_what_stays(cli, talk, tmp_path):
+@pytest.mark.parametrize("adapter", ["otio_json", "fcp_xml"])
+@pytest.mark.parametrize("media", [None, Path("my talk.wav")])
+def test_a_timeline_holds_what_stays_also_in_an_editors_format(cli, talk, tmp_path, monkeypatch, media, adapter):
+    monkeypatch.setattr(Timeline, "media", media)
     cli("clean", talk(), "-o", tmp_path / "talk.otio")
-    clips = list(otio.adapters.read_from_file(str(tmp_path / "talk.otio")).find_clips())
+    converted = otio.adapters.write_to_string(otio.adapters.read_from_file(str(tmp_path / "talk.otio")), adapter)
+    clips = list(otio.adapters.read_from_string(converted, adapter).find_clips())
     ranges = [(clip.source_range.start_time, clip.source_range.end_time_exclusive()) for clip in clips]
-    assert [(start.to_seconds(), end.to_seconds()) for start, end in ranges] == [(0, 0.8), (1.2, 2.4), (2.85, 3.5)]
+    assert [(start.to_seconds(), end.to_seconds()) for start, end in ranges] == [(0, 0.8), (1.2, 2.4), (2.84, 3.5)]
     assert [marker.name for clip in clips for marker in clip.markers] == ["Cut: uh", "Cut: the"]
 
 
