@@ -1,4 +1,7 @@
-"""Each format is a function from segments to a file. A disfluent file must become the file of its fluent words."""
+"""Each format is a function from segments to a file. A disfluent file must become the file of its fluent words.
+
+benchmarks/features.py times the same files.
+"""
 
 import io
 import json
@@ -71,7 +74,7 @@ def ms(time):
 
 
 def clock(time, decimal="."):
-    return f"00:{int(time) // 60:02}:{int(time) % 60:02}{decimal}000"
+    return f"{int(time) // 3600:02}:{int(time) // 60 % 60:02}:{int(time) % 60:02}{decimal}000"
 
 
 def lines(records):
@@ -205,7 +208,7 @@ def revai(ss):
 def word(ss):
     document = docx.Document()
     for s in ss:
-        document.add_paragraph().add_run(f"{s.name}\t0:{s.start:02}").bold = True
+        document.add_paragraph().add_run(f"{s.name}\t{s.start // 60}:{s.start % 60:02}").bold = True
         paragraph = document.add_paragraph()
         for i, w in enumerate(s.words):
             paragraph.add_run(w.text + " " * (i + 1 < len(s.words))).italic = w.text == "the"
@@ -220,7 +223,7 @@ def timed(s, w):
 BUILDERS = {
     "text": lambda ss: "".join(f"{s.name}: {s.text}\r\n" for s in ss),
     "text stamped": lambda ss: "".join(f"[{clock(s.start)}] {s.text}\n" for s in ss),
-    "text headed": lambda ss: "".join(f"{s.name}  0:{s.start:02}\n{s.text}\n\n" for s in ss),
+    "text headed": lambda ss: "".join(f"{s.name}  {s.start // 60}:{s.start % 60:02}\n{s.text}\n\n" for s in ss),
     "srt": lambda ss: "".join(
         f"{i}\n{clock(s.start, ',')} --> {clock(s.end, ',')}\n{s.name}: {s.text}\n\n" for i, s in enumerate(ss, 1)
     ),
