@@ -31,10 +31,7 @@ class Column(NamedTuple):
     cells: list[str]
     opens: bool
     removed: bool
-
-    @property
-    def width(self) -> int:
-        return max(map(cell_len, self.cells))
+    width: int
 
 
 def figure(analysis: Analysis, width: int = 100, colour: bool = False) -> str:
@@ -87,7 +84,8 @@ def _columns(utterance: Utterance, rows: list[str], colour: bool) -> Iterator[Co
                 signal for signal in _PHRASAL if not opens and last and signal in rows and last[signal] == word[signal]
             }
             cells = [text, *("" if signal in same else printable(str(word[signal])) for signal in rows)]
-        yield Column(cells[: len(rows) + 1], opens, word.removed)
+        del cells[len(rows) + 1 :]
+        yield Column(cells, opens, word.removed, max(map(cell_len, cells)))
         last = word
 
 
@@ -105,9 +103,11 @@ def _wrapped(columns: list[Column], width: int) -> Iterator[list[Column]]:
 def _cell(column: Column, row: int, colour: bool) -> str:
     text = column.cells[row]
     padding = " " * (column.width - cell_len(text) + 1)
-    if column.removed:
-        text = _styled(text, colour, fg="red", strikethrough=not row)
-    return _styled("│ ", colour, dim=True) * column.opens + _styled(text, colour and not row, bold=True) + padding
+    bar = "│ " * column.opens
+    if not colour:
+        return bar + text + padding
+    text = _styled(text, column.removed, fg="red", strikethrough=not row)
+    return _styled(bar, colour, dim=True) + _styled(text, not row, bold=True) + padding
 
 
 def _styled(text: str, colour: bool, **style: bool | str) -> str:

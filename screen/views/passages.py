@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
 from itertools import chain
 
@@ -88,7 +89,7 @@ class Passages:
             "removes": self.removes,
             "history": history,
         }
-        data = escape(json.dumps(plain(replay), separators=(",", ":")), quote=False).replace("'", "&#39;")
+        data = escape(json.dumps(replay, separators=(",", ":"), default=plain), quote=False).replace("'", "&#39;")
         slider = f"type='range' aria-label='Words heard' min='1' max='{len(steps)}' value='{len(steps)}'"
         slider += f" autocomplete='off' data-replay='{data}'"
         return f"<div class='controls'><input {slider}><output>End of the turn</output></div>"
@@ -104,9 +105,9 @@ class Passages:
 
     def _word(self, word: Word, first: bool) -> str:
         fields = vars(word)
-        labels = [_cell(name, fields[name]) for name in _LABELS if name in fields]
+        labels = [_label(name, fields[name]) for name in _LABELS if name in fields]
         labels += [_cell(name, word[name], ' class="own"') for name in self.signals]
-        labels.append(_cell(DISFLUENCY, fields.get(DISFLUENCY)))
+        labels.append(_label(DISFLUENCY, fields.get(DISFLUENCY)))
         note = f"<em>{escape(self.notes[word.index])}</em>" if word.index in self.notes else ""
         classes = "word" + " removed" * word.removed + " opens" * bool(first or fields.get(PHRASE_START))
         text = escape(self.spoken[word.index].strip())
@@ -143,6 +144,9 @@ def _runs(utterance: Utterance) -> Iterator[Run]:
 
 def _cell(signal: str, value: object, attributes: str = "") -> str:
     return f'<small data-signal="{escape(signal)}"{attributes}>{escape(_text(value))}</small>'
+
+
+_label = lru_cache(1024, typed=True)(_cell)  # labels are few
 
 
 def _text(value: object) -> str:
