@@ -1,9 +1,10 @@
 """Sentence hypotheses, built by a beam search over a word graph."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from operator import itemgetter
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from pydantic import PositiveFloat, PositiveInt
 
@@ -35,13 +36,11 @@ class ConSequHypsSettings(Settings):
     weights: dict[Literal["likelihoods", "posteriors", "list", "live"], Weighing] = {}
 
 
-class Path(NamedTuple):
-    score: float
-    heard: float
-    """The part of the score that is the recogniser's."""
-    prefix: int
-    link: Link | None
-    previous: "Path | None"
+Path = tuple[float, float, int, Link | None, "Path | None"]
+"""Its score, the recogniser's part of it, its prefix, its last link, and the path before. A class is slower to make."""
+Way = tuple[Link, float, float]
+"""A link, the recogniser's score for it, and the best that those scores can add from there to the end."""
+_SCORE = itemgetter(0)
 
 
 @register("con-sequ-hyps")
@@ -54,69 +53,78 @@ class ConSequHyps(Search):
 
     def search(self, lattice: Lattice, prefixes: Prefixes, prefix: int = EMPTY) -> list[Hypothesis]:
         weights = self.settings.weights.get(lattice.kind, Weighing())
-        levels = [
-            [(node, [(_heard(link, weights), link) for link in links]) for node, links in level]
-            for level in lattice.levels
-        ]
-        ahead = {lattice.last: 0.0}  # the best that the recogniser's scores can add from each node on
-        for node, links in (pair for level in reversed(levels) for pair in level):
-            if scores := [score + ahead[link.target] for score, link in links if link.target in ahead]:
-                ahead.setdefault(node, max(scores))
-        if lattice.first not in ahead:
-            lattice.check()
-        floor = ahead[lattice.first] - self.settings.margin
-
-        arrived: dict[int, list[Path]] = defaultdict(list, {lattice.first: [Path(0.0, 0.0, prefix, None, None)]})
-        for level in levels:
+        ways, best = _ways(lattice, weights)
+        floor = best - self.settings.margin - 1e-6
+        arrived: dict[int, list[Path]] = defaultdict(list, {lattice.first: [(0.0, 0.0, prefix, None, None)]})
+        for level in lattice.levels:
             steps = [
-                (path, score, link)
-                for node, links in level
-                if node in arrived and node != lattice.last
+                (path, link, heard)
+                for node, _ in level
+                if node in arrived and node in ways
                 for path in self._best(arrived.pop(node))
-                for score, link in links
-                if link.target in ahead and path.heard + score + ahead[link.target] >= floor - 1e-6
+                for link, heard, at_best in ways[node]
+                if path[1] + at_best >= floor
             ]
-            for path in _extended(steps, prefixes, weights):
-                arrived[path.link.target].append(path)  # type: ignore[union-attr]
+            _take(steps, prefixes, weights, arrived)
         closing = Link(lattice.last, lattice.last, END)
-        ended = _extended([(path, 0.0, closing) for path in self._best(arrived[lattice.last])], prefixes, weights)
-        return [_hypothesis(path, prefixes) for path in sorted(ended, key=itemgetter(0), reverse=True)]
+        _take([(path, closing, 0.0) for path in self._best(arrived.pop(lattice.last))], prefixes, weights, arrived)
+        word = cache(_word)  # the hypotheses share most of their words
+        return [_hypothesis(path, prefixes, word) for path in self._best(arrived[lattice.last])]
 
     def _best(self, paths: list[Path]) -> list[Path]:
         """The best path for each of the best word sequences."""
         best: dict[int, Path] = {}
-        for path in sorted(paths, key=itemgetter(0), reverse=True):
-            if best.setdefault(path.prefix, path) is path and len(best) == self.settings.best:
+        size = self.settings.best
+        for path in sorted(paths, key=_SCORE, reverse=True):
+            if best.setdefault(path[2], path) is path and len(best) == size:
                 break
         return list(best.values())
 
 
-def _heard(link: Link, weights: Weighing) -> float:
-    score = weights.acoustic * link.acoustic + weights.language * link.language
-    return score + weights.word + weights.confidence * link.confidence if link.text else score
+def _ways(lattice: Lattice, weights: Weighing) -> tuple[dict[int, list[Way]], float]:
+    """For each node, the links that lead on to the end; and the best path's score by the recogniser."""
+    acoustic, language, confidence, word = weights.acoustic, weights.language, weights.confidence, weights.word
+    ways: dict[int, list[Way]] = {}
+    ahead = {lattice.last: 0.0}
+    for node, links in (pair for level in reversed(lattice.levels) for pair in level):
+        for link in links:
+            if link.target in ahead:
+                heard = acoustic * link.acoustic + language * link.language
+                if link.text:
+                    heard += word + confidence * link.confidence
+                ways.setdefault(node, []).append((link, heard, heard + ahead[link.target]))
+        if node in ways:
+            ahead[node] = max(map(itemgetter(2), ways[node]))
+    if lattice.first not in ahead:
+        lattice.check()
+    return ways, ahead[lattice.first]
 
 
-def _extended(steps: Sequence[tuple[Path, float, Link]], prefixes: Prefixes, weights: Weighing) -> list[Path]:
-    children = iter(prefixes.extend([(path.prefix, link.text) for path, _, link in steps if link.text is not None]))
-    syntactic, semantic, next_word = weights.syntactic, weights.semantic, weights.next_word
-    paths = []
-    for path, heard, link in steps:
-        prefix, ours = path.prefix, 0.0
+def _take(
+    steps: Sequence[tuple[Path, Link, float]], prefixes: Prefixes, weights: Weighing, arrived: dict[int, list[Path]]
+) -> None:
+    """Lead each path along its link, to the paths that have arrived at the link's target."""
+    children = iter(prefixes.extend([(path[2], link.text) for path, link, _ in steps if link.text is not None]))
+    syntactic, semantic, next_word, scores = weights.syntactic, weights.semantic, weights.next_word, prefixes.scores
+    for path, link, heard in steps:
+        score, prefix = path[0] + heard, path[2]
         if link.text is not None:
-            syn, sem, word = prefixes.scores[prefix := next(children)]
-            ours = syntactic * syn + semantic * sem + next_word * word
-        paths.append(Path(path.score + heard + ours, path.heard + heard, prefix, link, path))
-    return paths
+            syn, sem, word = scores[prefix := next(children)]
+            score += syntactic * syn + semantic * sem + next_word * word
+        arrived[link.target].append((score, path[1] + heard, prefix, link, path))
 
 
-def _hypothesis(last: Path, prefixes: Prefixes) -> Hypothesis:
-    words, parts, path = [], [], last
-    while (link := path.link) and path.previous:
-        parts.append(
-            (link.acoustic, link.language, *(prefixes.scores[path.prefix] if link.text is not None else (0, 0, 0)))
-        )
+def _hypothesis(last: Path, prefixes: Prefixes, word: Callable[[Link], Word]) -> Hypothesis:
+    words, parts = [], []
+    score, _, prefix, link, previous = last
+    while link and previous:
+        parts.append((link.acoustic, link.language, *(prefixes.scores[prefix] if link.text is not None else (0, 0, 0))))
         if link.text:
-            end = link.end and max(link.end, link.start or link.end)
-            words.append(Word(link.text, link.start, end, link.confidence if link.confidence < 1 else None))
-        path = path.previous
-    return Hypothesis(words[::-1], last.score, *map(sum, zip(*parts, strict=True)))
+            words.append(word(link))
+        _, _, prefix, link, previous = previous
+    return Hypothesis(words[::-1], score, *map(sum, zip(*parts, strict=True)))
+
+
+def _word(link: Link) -> Word:
+    end = link.end and max(link.end, link.start or link.end)
+    return Word(link.text or "", link.start, end, link.confidence if link.confidence < 1 else None)

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
@@ -15,6 +14,8 @@ from screen.runtime.engine import Engine
 
 OVERLAP = 0.04  # seconds by which a word may start before the last has ended
 HORIZON = 3.0  # seconds after which the best path is not searched again, unless a late hypothesis reaches back
+
+_place = attrgetter("text", "start", "end")
 
 
 class _Rival(NamedTuple):
@@ -43,8 +44,9 @@ class LiveSearch:
         self._fixed = self._extend([], self._before)  # words with their prefixes
         self._frontier = float("-inf")
         self._open: list[_Rival] = []
-        self.best: list[Hypothesis] = []
-        """The best continuations of the words that are no longer searched."""
+        self._given: dict[tuple[str, float | None, float | None], _Rival] = {}
+        self._found: list[Hypothesis] = []  # by the last search, which followed so many fixed words:
+        self._known = 0
 
     def add(self, new: Sequence[Word]) -> tuple[int, list[Word]]:
         """The best path: how many of its words are as before, and the rest."""
@@ -52,31 +54,33 @@ class LiveSearch:
         late = any(rival.start < self._frontier for rival in heard)
         fixed = self._fixed[: len(self._before)] if late else self._fixed
         rivals = sorted([*(self._heard if late else self._open), *heard], key=attrgetter("start"))
-        links = list(_links(rivals))
-        found = self._search.search(
-            Lattice(links, -1, len(rivals), "live"), self._prefixes, fixed[-1][1] if fixed else EMPTY
-        )
-        # Of hypotheses that differ only in their scores, the search has taken the best.
-        given = {(w.text, w.start, w.end): w for w, *_ in sorted(rivals, key=attrgetter("score"))}
-        self.best = [h._replace(words=[given[w.text, w.start, w.end] for w in h.words]) for h in found]
+        lattice = Lattice(list(_links(rivals)), ~0, len(rivals), "live")
+        self._found = self._search.search(lattice, self._prefixes, fixed[-1][1] if fixed else EMPTY)
+        for rival in heard:  # of hypotheses that differ only in their scores, the search takes the best
+            if self._given.setdefault(_place(rival.word), rival).score <= rival.score:
+                self._given[_place(rival.word)] = rival
         self._heard += heard
         self._fixed, self._open, self._frontier = fixed, rivals, float("-inf") if late else self._frontier
-        known, words = len(fixed), self.best[0].words
-        self._advance()
-        return known, words
+        self._known, words = len(fixed), self._words(self._found[0])
+        self._advance(words)
+        return self._known, words
 
     def hypotheses(self) -> list[Hypothesis]:
+        """Those that agree with the words that are no longer searched."""
         fixed = [word for word, _ in self._fixed]
-        return [h._replace(words=fixed + h.words) for h in self.best]
+        whole = [h._replace(words=fixed[: self._known] + self._words(h)) for h in self._found]
+        return [h for h in whole if h.words[: len(fixed)] == fixed]
 
-    def _advance(self) -> None:
-        words = self.best[0].words
+    def _words(self, hypothesis: Hypothesis) -> list[Word]:
+        """Its words as the recogniser gave them."""
+        return [self._given[_place(word)].word for word in hypothesis.words]
+
+    def _advance(self, words: list[Word]) -> None:
         count = sum((word.end or 0) < self._open[-1].start - HORIZON for word in words[:-1])
         if count and len(self._open) > 24:
             self._extend(self._fixed, words[:count])
             self._frontier = min(_Rival.of(words[count - 1]).earliest, _Rival.of(words[count]).start)
             self._open = [rival for rival in self._open if rival.start >= self._frontier]
-            self.best = [h._replace(words=h.words[count:]) for h in self.best if h.words[:count] == words[:count]]
 
     def _extend(self, fixed: list[tuple[Word, int]], words: Sequence[Word]) -> list[tuple[Word, int]]:
         for word in words:
@@ -85,17 +89,21 @@ class LiveSearch:
 
 
 def _links(rivals: list[_Rival]) -> Iterator[Link]:
-    """A node is the first of the words that start at a time. No path jumps a gap that a whole word fits in."""
+    """A node is the first of the words that start at a time. No path jumps a gap that a whole word fits in.
+
+    A word that several nodes can follow leads to a fork, so that the search tries it only once. The fork before
+    node n and its neighbours is ~n.
+    """
     starts = [rival.start for rival in rivals]
     soonest = list(accumulate((rival.earliest for rival in reversed(rivals)), min))[::-1]
-
-    @cache
-    def following(first: int) -> list[int]:
-        stop = bisect_left(starts, soonest[first]) if first < len(rivals) else first
-        return [i for i in range(first, stop) if i == first or starts[i] != starts[i - 1]] or [first]
-
-    for node in following(0):
-        yield Link(-1, node, None)
-    for word, start, earliest, score in rivals:
-        for node in following(bisect_left(starts, earliest)):
-            yield Link(bisect_left(starts, start), node, word.text, start, word.end, score)
+    nodes = [bisect_left(starts, start) for start in starts]
+    forks = {0}
+    for node, (word, start, earliest, score) in zip(nodes, rivals, strict=True):
+        target = bisect_left(starts, earliest)
+        if target < len(rivals) and starts[bisect_left(starts, soonest[target]) - 1] > starts[target]:
+            forks.add(target)
+            target = ~target
+        yield Link(node, target, word.text, start, word.end, score)
+    for first in sorted(forks):
+        for node in dict.fromkeys(nodes[first : bisect_left(starts, soonest[first])]):
+            yield Link(~first, node, None)
