@@ -162,10 +162,11 @@ def dialogue(nlp):
 
 
 def search(nlp):
-    """Word errors"""
+    """Word errors; Live word errors"""
     yield lattices.rate(
         heard(), [nlp.searcher()[0].search(case.lattice, nlp.searcher()[1])[0].text for case in heard()]
     )
+    yield lattices.rate(heard(), map(lattices.text_of, lattices.followed(nlp, heard())))
 
 
 @cache

@@ -11,9 +11,11 @@ from screen.core.lattice import Hypothesis, Lattice, Link, log_score
 from screen.core.protocols import EMPTY
 from screen.core.words import Word
 from screen.runtime.engine import Engine
+from screen.runtime.prefixes import PrefixTree
 
 OVERLAP = 0.04  # seconds by which a word may start before the last has ended
 HORIZON = 3.0  # seconds after which the best path is not searched again, unless a late hypothesis reaches back
+PREFIXES = 2000  # beyond so many, a search goes on in a new tree, since each holds kilobytes of state
 
 _place = attrgetter("text", "start", "end")
 
@@ -35,13 +37,27 @@ class _Rival(NamedTuple):
         return cls(word, word.start, earliest, 0.0 if word.score is None else log_score(word.score))
 
 
+class _Root(NamedTuple):
+    """Where a search starts."""
+
+    prefixes: PrefixTree
+    prefix: int
+
+    def after(self, words: Sequence[Word]) -> "_Root":
+        prefixes, prefix = self
+        for word in words:
+            (prefix,) = prefixes.extend([(prefix, word.text)])
+        return _Root(prefixes.after(prefix), EMPTY) if len(prefixes.scores) > PREFIXES else _Root(prefixes, prefix)
+
+
 class LiveSearch:
     def __init__(self, engine: Engine, before: Sequence[str | Word]) -> None:
         """`before` are the words that the turn already has."""
-        self._search, self._prefixes = engine.searcher()
+        self._search, prefixes = engine.searcher()
         self._before = [Word(word) if isinstance(word, str) else word for word in before]
         self._heard: list[_Rival] = []
-        self._fixed = self._extend([], self._before)  # words with their prefixes
+        self._fixed = list(self._before)
+        self._start = self._root = _Root(prefixes, EMPTY).after(self._before)
         self._frontier = float("-inf")
         self._open: list[_Rival] = []
         self._given: dict[tuple[str, float | None, float | None], _Rival] = {}
@@ -52,24 +68,25 @@ class LiveSearch:
         """The best path: how many of its words are as before, and the rest."""
         heard = list(map(_Rival.of, new))
         late = any(rival.start < self._frontier for rival in heard)
-        fixed = self._fixed[: len(self._before)] if late else self._fixed
+        fixed, root = (list(self._before), self._start) if late else (self._fixed, self._root)
         rivals = sorted([*(self._heard if late else self._open), *heard], key=attrgetter("start"))
         lattice = Lattice(list(_links(rivals)), ~0, len(rivals), "live")
-        self._found = self._search.search(lattice, self._prefixes, fixed[-1][1] if fixed else EMPTY)
+        self._found = self._search.search(lattice, *root)
         for rival in heard:  # of hypotheses that differ only in their scores, the search takes the best
             if self._given.setdefault(_place(rival.word), rival).score <= rival.score:
                 self._given[_place(rival.word)] = rival
         self._heard += heard
-        self._fixed, self._open, self._frontier = fixed, rivals, float("-inf") if late else self._frontier
+        self._fixed, self._root, self._open = fixed, root, rivals
+        self._frontier = float("-inf") if late else self._frontier
         self._known, words = len(fixed), self._words(self._found[0])
         self._advance(words)
         return self._known, words
 
     def hypotheses(self) -> list[Hypothesis]:
         """Those that agree with the words that are no longer searched."""
-        fixed = [word for word, _ in self._fixed]
-        whole = [h._replace(words=fixed[: self._known] + self._words(h)) for h in self._found]
-        return [h for h in whole if h.words[: len(fixed)] == fixed]
+        known, since = self._fixed[: self._known], self._fixed[self._known :]
+        found = [(h, self._words(h)) for h in self._found]
+        return [h._replace(words=known + words) for h, words in found if words[: len(since)] == since]
 
     def _words(self, hypothesis: Hypothesis) -> list[Word]:
         """Its words as the recogniser gave them."""
@@ -78,14 +95,10 @@ class LiveSearch:
     def _advance(self, words: list[Word]) -> None:
         count = sum((word.end or 0) < self._open[-1].start - HORIZON for word in words[:-1])
         if count and len(self._open) > 24:
-            self._extend(self._fixed, words[:count])
+            self._fixed += words[:count]
+            self._root = self._root.after(words[:count])
             self._frontier = min(_Rival.of(words[count - 1]).earliest, _Rival.of(words[count]).start)
             self._open = [rival for rival in self._open if rival.start >= self._frontier]
-
-    def _extend(self, fixed: list[tuple[Word, int]], words: Sequence[Word]) -> list[tuple[Word, int]]:
-        for word in words:
-            fixed.append((word, self._prefixes.extend([(fixed[-1][1] if fixed else EMPTY, word.text)])[0]))
-        return fixed
 
 
 def _links(rivals: list[_Rival]) -> Iterator[Link]:

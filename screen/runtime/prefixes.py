@@ -27,6 +27,12 @@ class PrefixTree:
         self._run(new)
         return self.extend(steps)
 
+    def after(self, prefix: int) -> "PrefixTree":
+        """A new tree whose empty prefix stands for this one."""
+        tree = PrefixTree(self._plan, self._word_types, self._signal, len(self.scores[0]))
+        tree._states = [[array[[prefix]] for array in state] for state in self._states]
+        return tree
+
     def _run(self, steps: list[tuple[int, str]]) -> None:
         types, parents = self._word_types(), np.array([prefix for prefix, _ in steps])
         words = [word for _, word in steps]

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import screen
 from screen import Lattice, ScreenError, Turn, Word
+from screen.runtime import live_search
 
 HTK = """VERSION=1.0
 UTTERANCE="a test" lmscale=10 base=10
@@ -132,3 +133,27 @@ def test_hypotheses_in_any_order_lose_no_word(nlp, random, count):
     for word in heard:
         stream.hypothesize(word)
     assert stream.commit().words == nlp(right).words
+
+
+def test_a_word_leads_to_each_that_starts_before_another_has_ended(nlp):
+    stream = nlp.stream()
+    spans = {"we": (0, 0.3), "he": (0, 0.28), "can": (0.3, 0.7), "ran": (0.4, 0.7), "go": (0.7, 1), "oh": (0.8, 1)}
+    stream.hypothesize(*(Word(text, *span, 1e-12 if text == "oh" else 0.5) for text, span in spans.items()))
+    assert {each.text for each in stream.hypotheses} == {"we can go", "we ran go", "he can go", "he ran go"}
+
+
+def test_a_long_turn_is_searched_alike_in_a_new_tree(nlp, monkeypatch):
+    said = ("we could meet on friday at the lab".split() * 4)[:30]
+    heard = [Word(said[i - k], i * 0.3, i * 0.3 + 0.3, 0.5 - k / 10) for i in range(30) for k in range(3)]
+
+    def searched():
+        stream = nlp.stream()
+        stream.add("so")
+        for word in [*heard, Word("they", 0, 0.3, 1.0)]:
+            stream.hypothesize(word)
+            yield {each.text: each.score for each in stream.hypotheses}
+
+    in_one = list(searched())
+    monkeypatch.setattr(live_search, "PREFIXES", 1)
+    assert list(searched()) == [pytest.approx(found, abs=1e-3) for found in in_one]
+    assert next(iter(in_one[-1])).startswith("so they")
