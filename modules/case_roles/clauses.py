@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from screen_modules.case_roles.phrases import Lists, Phrase
+from screen_modules.case_roles.kept import Kept
+from screen_modules.case_roles.phrases import Lists, Phrase, words_of
+from screen_modules.dates.wording import starts_at
 
 _LOOK_AHEAD = 12  # the phrases after a link in which its verb must stand
 _LONGEST_LINK = 3
@@ -67,6 +69,8 @@ class _Rules:
         """Whether a clause starts here, though no word says so."""
         if not part.has_verb:
             return False
+        if starts_at(words_of(self.phrases[i : i + 2]), 0, self.lists["suggesting"]):
+            return True
         if self.ends_sentence(i - 1):
             return self._has_verb_after(i, stop_at_joining=False)
         is_new_subject = self.is_subject_with_verb(i) and self.phrases[i - 1].role != "aux-action"
@@ -86,10 +90,12 @@ class _Rules:
     def ends_sentence(self, i: int) -> bool:
         if i < 0 or self.phrases[i].end + 1 < len(self.phrases[i].points):  # vom 5. bis 9. Mai
             return False
-        return any(mark in self.phrases[i].words[-1].form.after for mark in ".;?!")
+        last, following = self.phrases[i].words[-1].form, self.phrases[i + 1 : i + 2]
+        is_ordinal = last.norm[-1:].isdigit() and any(each.words[0].form.core.islower() for each in following)
+        return any(mark in last.after for mark in (";?!" if is_ordinal and self.lists["months"] else ".;?!"))
 
     def is_verb(self, i: int) -> bool:
-        return i < len(self.phrases) and self.phrases[i].group == "VG" and self.phrases[i].words[-1].syn != "R"
+        return i < len(self.phrases) and self.phrases[i].group == "VG" and self._verb(i).syn != "R"
 
     def is_subject(self, i: int) -> bool:
         return self.phrases[i].role == "agent" or self.is_in(i, "subjects", "with a verb")
@@ -117,11 +123,16 @@ class _Rules:
                 break
         return False
 
+    def _verb(self, i: int) -> Kept:
+        """The last word, but for the particle of "wrap up"."""
+        words = self.phrases[i].words
+        return words[-2] if len(words) > 1 and words[-1].form.norm in self.lists["particles"] else words[-1]
+
     def _is_finite(self, i: int) -> bool:
         """Imperatives count as finite."""
         if not self.is_verb(i) or self.phrases[i].first in self.lists["infinitive"] or self.is_in(i, "particles"):
             return False
-        verb = self.phrases[i].words[-1]
+        verb = self._verb(i)
         is_gerund = len(verb.form.norm) > 5 and verb.form.norm.endswith(tuple(self.lists["gerund endings"]))
         return verb.syn != "P" and not is_gerund
 

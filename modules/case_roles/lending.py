@@ -1,10 +1,14 @@
-"""A day that is said without its month or week can take it from another that is said near it."""
+"""A day that is said without its month or week can take it from another that is said near it.
+
+In the same way, an end follows its start.
+"""
 
 from collections.abc import Sequence
 
-from screen_modules.case_roles.phrases import Lists, Phrase
-from screen_modules.dates.days import CALENDAR, Facts
+from screen_modules.case_roles.phrases import Lists, Phrase, words_of
+from screen_modules.dates.days import CALENDAR, NAMES_A_DAY, Facts
 from screen_modules.dates.values import anchors
+from screen_modules.dates.wording import has_any
 
 
 def with_lender(before: Sequence[Phrase], own: Facts, after: Sequence[Phrase], lists: Lists) -> tuple[list[Facts], int]:
@@ -15,30 +19,38 @@ def with_lender(before: Sequence[Phrase], own: Facts, after: Sequence[Phrase], l
     wanted = {"month", "months"} if unit == "day" else {"weeks"}
 
     def lends(phrase: Phrase, unit: str) -> bool:
-        return bool(phrase.points) and unit in _facts(phrase) and not wanted.isdisjoint(_facts(phrase))
+        return bool(phrase.points) and unit in phrase.facts and not wanted.isdisjoint(phrase.facts)
 
     if after[1:] and after[0].first in lists["joining"] and lends(after[1], unit):  # the fifth or sixth of May
-        return ([own, _facts(after[1])], 0) if unit == "day" else _merged(own, after[1])
+        return ([own, after[1].facts], 0) if unit == "day" else _merged(own, after[1])
     is_joined = False
     for i, phrase in reversed(list(enumerate(before))):
         if phrase.first in lists["contrasting"]:
             break
         is_joined |= phrase.first in lists["joining"]
         if is_joined and lends(phrase, "day") and phrase.role == "time-to":  # until May 14, and from the 10th
-            return [own, _facts(phrase)], 0
+            return [own, phrase.facts], 0
         if is_joined and lends(phrase, unit):  # we go on May 3 and return on the 7th
-            return ([_facts(phrase), own], 1) if unit == "day" else _merged(own, phrase)
+            return ([phrase.facts, own], 1) if unit == "day" else _merged(own, phrase)
         if not i and lends(phrase, "vague") and _sets_the_scene(phrase, lists):  # next week I am free on Thursday
             return _merged(own, phrase)
     return [own], 0
 
 
-def _facts(phrase: Phrase) -> Facts:
-    return phrase.points[phrase.end].facts
+def start_of(before: Sequence[Phrase], own: Phrase, after: Sequence[Phrase], lists: Lists) -> Phrase | None:
+    """When something starts, if this is when it ends: "we leave on Friday and are back on Tuesday"."""
+    wanted = {"hour"} if NAMES_A_DAY.isdisjoint(own.facts) else NAMES_A_DAY
+    i = next((i for i in reversed(range(len(before))) if before[i].points and wanted & before[i].facts.keys()), None)
+    if i is None or anchors(own.facts) or not wanted & own.facts.keys() or "vague" in before[i].facts:
+        return None
+    since = words_of([*before[i + 1 :], own])
+    if has_any(since, lists["apart"]) or not has_any([*since, *words_of(after[:1])], lists["ending"]):
+        return None
+    return before[i] if has_any(words_of(before[: i + 2]), lists["starting"]) else None
 
 
 def _merged(own: Facts, lender: Phrase) -> tuple[list[Facts], int]:
-    return [{**{name: value for name, value in _facts(lender).items() if name in (*CALENDAR, "weeks")}, **own}], 0
+    return [{**{name: value for name, value in lender.facts.items() if name in (*CALENDAR, "weeks")}, **own}], 0
 
 
 def _sets_the_scene(period: Phrase, lists: Lists) -> bool:

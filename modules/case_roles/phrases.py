@@ -1,15 +1,16 @@
 """A turn's phrases with their roles: its dates and times by the grammar, and the rest by the networks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from screen_modules.case_roles.kept import Kept
 from screen_modules.case_roles.language import Language
+from screen_modules.dates.days import Facts
 from screen_modules.dates.mentions import Point, mentions
 
 Lists = Mapping[str, frozenset[str]]
 _ENDS_PHRASE = frozenset(";?!")
-_NEAR = 12  # the words on either side in which a second verb is sought
+NEAR = 12  # the phrases, or words, on either side of one that bear on it
 
 
 class Phrase(NamedTuple):
@@ -25,6 +26,15 @@ class Phrase(NamedTuple):
     def first(self) -> str:
         return self.words[0].form.norm
 
+    @property
+    def facts(self) -> Facts:
+        return self.points[self.end].facts
+
+
+def words_of(phrases: Iterable[Phrase]) -> list[Kept]:
+    """The two ends of "3-4pm" share a word."""
+    return list({id(word): word for phrase in phrases for word in phrase.words}.values())
+
 
 def phrases(words: Sequence[Kept], language: Language) -> Iterator[Phrase]:
     done, words = 0, _mended(words, language.words)
@@ -32,6 +42,9 @@ def phrases(words: Sequence[Kept], language: Language) -> Iterator[Phrase]:
         start = points[0].words.start
         while start > done and not words[start].opens and words[start - 1].syn in ("R", "D"):
             start -= 1  # a preposition or article that the grammar does not know
+        opening = words[start : points[0].words.stop]
+        if len(opening) > 2 and all(word.form.norm in language.words["particles"] for word in opening[:2]):
+            start += 1  # fit me in on Friday
         yield from _plain(words[done:start], language.words)
         for end, point in enumerate(points):
             done = point.words.stop
@@ -60,7 +73,7 @@ def _role(words: Sequence[Kept], lists: Lists) -> str:
 
 
 def _mended(words: Sequence[Kept], lists: Lists) -> list[Kept]:
-    """The labels, but for two kinds of word whose use shows only in the words after them."""
+    """The labels, but for three kinds of word whose use shows only in the words after them."""
     mended = list(words)
     for i, word in enumerate(words[:-1]):
         if word.form.norm in lists["commands"] and word.group != "VG" and _is_command(words, i, lists):
@@ -70,6 +83,8 @@ def _mended(words: Sequence[Kept], lists: Lists) -> list[Kept]:
             for k in _subject_after(words, i, lists):
                 mended[i] = word._replace(syn="C", group="CG", opens=True)
                 mended[k] = words[k]._replace(group="NG", role="agent", opens=k == i + 1)
+        elif (word.group, word.role, words[i + 1].group, words[i + 1].role) == ("NG", "agent", "VG", "action"):
+            mended[i + 1] = words[i + 1]._replace(opens=True)  # as in "my flight lands"
     return mended
 
 
@@ -83,7 +98,7 @@ def _is_command(words: Sequence[Kept], i: int, lists: Lists) -> bool:
 
 def _subject_after(words: Sequence[Kept], i: int, lists: Lists) -> range:
     """In "call me after the meeting ends", a preposition's noun has a verb, and the sentence has another."""
-    near = range(max(i - _NEAR, 0), min(i + _NEAR, len(words)))
+    near = range(max(i - NEAR, 0), min(i + NEAR, len(words)))
     verb = next((k for k in near if k > i + 1 and words[k].opens), None)
     if verb is None or words[verb].syn != "V" or not words[verb].form.norm.endswith(tuple(lists["finite endings"])):
         return range(0)

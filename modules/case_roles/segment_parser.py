@@ -1,24 +1,26 @@
 """Utterances, and a case frame for each."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import groupby
 from typing import Literal, cast
 
 import numpy as np
 
-from screen import Clause, Settings, Signal, Summary, register
+from screen import Clause, Settings, Signal, Summary, Turn, register
 from screen.core.conventions import FRAME
 from screen.core.module import Spans
 from screen.core.protocols import Columns
 from screen.core.signals import Array
-from screen.core.text import parse
+from screen.core.text import parse, split
 from screen.results.table import Table
 from screen_modules.case_roles.clauses import Part, clauses
-from screen_modules.case_roles.frame import Frame, clause
-from screen_modules.case_roles.kept import changed_turns, kept_words, relabelled, wired
+from screen_modules.case_roles.frame import Frame, Framer
+from screen_modules.case_roles.kept import Kept, changed_turns, kept_words, relabelled, wired
 from screen_modules.case_roles.language import language
 from screen_modules.case_roles.phrases import phrases
+from screen_modules.case_roles.proposals import with_proposals
 from screen_modules.lexical.word_shape import FULL_STOP, QUESTION_MARK
 
 _ORDINAL = re.compile(r"\s*(\d\d?\.){1,2}\s*")
@@ -81,15 +83,27 @@ class SegmentParser(Summary):
         # A phrase belongs to the utterance in which it starts.
         numbers = (utterances.starts.searchsorted(np.arange(len(table.ids)), "right") - 1).tolist()
         frames = [Frame() for _ in utterances.starts]
-        fluent = ~table.removed & (inputs[1] == 0)
-        for i in (~table.removed & ~fluent).nonzero()[0].tolist():  # an "or" that repairs nothing still joins
-            fluent[i] = parse(table.cleaned[i]).norm in known.words["joining"]
-        for turn, words in zip(table.turns, kept_words(table, fluent, self.inputs), strict=True):
-            found = groupby(phrases(words, known), lambda phrase: numbers[phrase.words[0].position])
-            for k, (number, group) in enumerate(found):
-                pairs = pairwise([Part(), *clauses(list(group), known.words, opens_turn=not k)])
-                frames[number] = Frame([clause(*pair, known.words, self.settings.unframed, turn.now) for pair in pairs])
+        for turn, words in zip(table.turns, self._fluent_words(table), strict=True):
+            heard = cache(partial(self._clauses_of, turn.after, table))
+            framer = Framer(known.words, self.settings.unframed, turn.now, heard)
+            found = with_proposals(list(phrases(words, known)), heard, known.words)
+            for k, (number, group) in enumerate(groupby(found, lambda phrase: numbers[phrase.words[0].position])):
+                frames[number] = Frame(list(map(framer.clause, clauses(list(group), known.words, opens_turn=not k))))
         return frames
+
+    def _fluent_words(self, table: Table) -> Iterator[list[Kept]]:
+        fluent = ~table.removed & (table.column(wired("disfluency", self.inputs, table) or "disfluency") == 0)
+        for i in (~table.removed & ~fluent).nonzero()[0].tolist():  # an "or" that repairs nothing still joins
+            fluent[i] = parse(table.cleaned[i]).norm in language(self.settings.language).words["joining"]
+        return kept_words(table, fluent, self.inputs)
+
+    def _clauses_of(self, text: str | None, table: Table) -> list[Part]:
+        """Those at the end of what the other party said."""
+        if not text:
+            return []
+        known = language(self.settings.language)
+        (words,) = self._fluent_words(table.of([Turn("".join(split(text)[-_REREAD:]))]))
+        return list(clauses(list(with_proposals(list(phrases(words, known)), list, known.words)), known.words, True))
 
 
 def _is_inner_ordinal(texts: Sequence[str]) -> bool:

@@ -4,28 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from screen.core.text import Form
 from screen_modules.dates.days import Facts
 from screen_modules.dates.grammar import Fact, Grammar, Match
+from screen_modules.dates.wording import Labelled, starts_at, stops_at
 
 # A leading zero is a token of its own, so that "05" and "oh five" are alike. A hyphen between letters is a space.
 _TOKEN = re.compile(r"0|\d+(?:st|nd|rd|th|te[nr]?)\b|\d+|[^\W\d_]+|(?<![^\W\d_])-|-(?![^\W\d_])|[^\w\s'\"-]|_")
 _SHORT_YEAR = re.compile(r"['’][2-9]\d")
 _SIGNS = frozenset("$€£#%°+")
 _CONTEXT = 6  # the words before a number that can show what it measures
-
-
-class Labelled(Protocol):
-    @property
-    def form(self) -> Form: ...
-    @property
-    def syn(self) -> str: ...
-    @property
-    def role(self) -> str: ...
-    @property
-    def opens(self) -> bool: ...
 
 
 class Point(NamedTuple):
@@ -96,6 +86,8 @@ def _holds(
             return at == stop and _counts(words, at, lists)
         if condition == "numbered":
             return first > 0 and words[first - 1].syn in ("N", "M") and not words[first - 1].form.after.strip()
+        if condition in ("proposed", "alone"):
+            return _standing(words, first, stop, lists) == condition
         return any(word.form.norm in lists[condition] for word in words[max(first - _CONTEXT, 0) : first])
 
     return all(
@@ -110,12 +102,26 @@ def _counts(words: Sequence[Labelled], at: int, lists: Mapping[str, frozenset[st
     number = words[at - 1]
     if at == len(words) or number.form.after.strip() not in ("", "." if number.form.norm.isdigit() else ""):
         return False
+    if starts_at(words, at, lists["suiting"]):
+        return False
     word = words[at]
     is_apart = word.opens and (number.role.startswith("time") or bool(number.form.after.strip()))
     is_noun = word.syn in ("N", "J", "M") and word.role != "action" and word.form.norm not in lists["days"]
+    if word.syn == "J" and (at == len(words) - 1 or word.form.after.strip()):  # keep the twelfth free
+        return False
     roles = {other.role for other in words}
     is_awaited_verb = at == len(words) - 1 and "aux-action" in roles and "action" not in roles
     return word.form.norm in lists["counted"] or (is_noun and not is_apart and not is_awaited_verb)
+
+
+def _standing(words: Sequence[Labelled], first: int, stop: int, lists: Mapping[str, frozenset[str]]) -> str | None:
+    """A number is `proposed` in "make it five" and "would five suit you", and `alone` in "no, five then"."""
+    is_first = not first or bool(words[first - 1].form.after.strip()) or stops_at(words, first, lists["opening"])
+    is_led = stops_at(words, first, lists["proposing"])
+    if stop == len(words) or words[stop - 1].form.after.strip() or starts_at(words, stop, lists["closing"]):
+        return "proposed" if is_led else "alone" if is_first else None
+    is_free = is_first or is_led or words[first - 1].syn not in ("N", "M", "D", "R")
+    return "proposed" if is_free and starts_at(words, stop, lists["suiting"]) else None
 
 
 def _points(match: Match, first: int, stops: dict[int, int]) -> list[Point]:

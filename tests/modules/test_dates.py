@@ -107,6 +107,32 @@ ENGLISH = """
     on the fifth floor =
     pick a number between one and ten =
     we need from two to four people =
+    i've got a haircut on thursday = 2027-03-04
+    we got the keys on thursday = 2027-02-25
+    would the sixteenth suit them = 2027-03-16
+    is the eighteenth open = 2027-03-18
+    four or five in the afternoon = 16:00 17:00
+    we could do nine, ten thirty or three = 09:00 10:30 15:00
+    swimming every monday and friday at 7 am = None 07:00
+    her shift is from 11 pm to seven = 23:00 07:00
+    shift the review from 4 pm to two = 16:00 14:00
+    we set off at six and should arrive by quarter past = 18:00 None
+    they fly on saturday and return on wednesday = 2027-03-06 2027-03-10
+    I arrive on the 27th. I'm leaving on the 4th. = 2027-03-27 2027-04-04
+    she left on saturday and returns on wednesday = 2027-02-27 2027-03-03
+    i fly on saturday so bring it back on wednesday = 2027-03-06 2027-03-03
+    the game begins at 8 pm and finishes at ten = 20:00 22:00
+    Friday evening is best. Shall we say nine? = 2027-03-05 21:00
+    i'm available tonight so come at eight = 2027-03-01 20:00
+    i'm not available tonight so come at eight = 2027-03-01 08:00
+    i'm driving in the evening so let's talk at ten = None 10:00
+    tonight is fine, or tomorrow we could talk at ten = 2027-03-01 2027-03-02 10:00
+    i can't do the morning what about five = None 17:00
+    change the 8 pm to nine = 20:00 21:00
+    i left at 10 pm and got home at nine = 22:00 09:00
+    the call is at two, but would four be better = 14:00 16:00
+    the call is at two and four will join = 14:00
+    Bring a cake at two. Make it three. = 14:00
     it grew by five percent =
     version 3.10 is out =
 """
@@ -145,13 +171,19 @@ GERMAN = """
     freitag in acht tagen = None
     am montag nach ostern = None
     montags um neun = None 09:00
+    vier oder fünf uhr = 16:00 17:00
+    jeden montag und freitag um neun = None 09:00
+    bis donnerstag mittag = 2027-03-04T12:00
+    sie fliegt am samstag und kommt am mittwoch zurück = 2027-03-06 2027-03-10
+    das spiel beginnt um 20 uhr und geht bis zehn = 20:00 22:00
+    abends passt gut, wie wäre es um neun = None 21:00
     um fünf prozent =
     ich achte auf dich =
 """
 
 
-def values(text, now=MONDAY, lang="en"):
-    slots = [slot for utterance in load(lang)(text, now=now).utterances for slot in utterance.frame]
+def values(text, now=MONDAY, lang="en", after=None):
+    slots = [slot for utterance in load(lang)(text, now=now, after=after).utterances for slot in utterance.frame]
     return [slot.value for slot in slots if slot.role.startswith("time")]
 
 
@@ -162,6 +194,34 @@ def values(text, now=MONDAY, lang="en"):
 def test_values(lang, line):
     text, expected = line.split(" =")
     assert list(map(str, values(text, lang=lang))) == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("lang", "after", "text", "expected"),
+    [
+        ("en", "What time is good for you?", "would two suit you", ["14:00"]),
+        ("en", "When do you open?", "ten", ["10:00"]),
+        ("en", "Is the appointment at three okay?", "let's make it four", ["16:00"]),
+        ("en", "Can you come on Tuesday?", "could we try eleven", ["11:00"]),
+        ("en", "What time is supper?", "eight", ["20:00"]),
+        ("en", "Does 8 pm work?", "nine would be better", ["21:00"]),
+        ("en", "Does 8 pm work?", "eleven would be better", ["11:00"]),
+        ("en", "Is 7 am too late?", "could we say six", ["06:00"]),
+        ("en", None, "would two suit you", []),
+        ("en", "How many guests on Tuesday?", "make it four", []),
+        ("en", "How many guests on Tuesday?", "around four", []),
+        ("en", "How many guests on Tuesday?", "they come around four", ["16:00"]),
+        ("en", "Two seats at 8 pm?", "make it four", []),
+        ("en", "I can be there in five minutes.", "make it ten", []),
+        ("en", "Any visitors today?", "yes, three", []),
+        ("en", "Do you want an alarm at six?", "one is fine", []),
+        ("de", "Um wie viel Uhr kommst du?", "vier", ["16:00"]),
+        ("de", "Geht 20 Uhr?", "besser neun", ["21:00"]),
+        ("de", "Zwei Karten für 20 Uhr?", "besser vier", []),
+    ],
+)
+def test_what_the_other_party_said_shows_what_a_number_is(lang, after, text, expected):
+    assert values(text, lang=lang, after=after) == expected
 
 
 def test_without_the_date_of_today():

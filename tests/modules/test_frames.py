@@ -53,6 +53,9 @@ def test_reported_cases(nlp, case):
         ("en", "[] when is the next meeting"),
         ("en", "[when] the timer goes off [] take the bread out"),
         ("en", "[] call me [before] the shop closes"),
+        ("en", "[] we eat at noon [and] head out at two"),
+        ("en", "[] monday is full [] what about tuesday"),
+        ("de", "[] ich komme am 7. vorbei"),
         ("de", "[] buche ein hotel in köln vom 5. bis 9. mai"),
         ("de", "[wenn] du kommen kannst [] treffen wir uns um halb drei"),
         ("de", "[] ich weiß [dass] du am freitag kommen willst"),
@@ -79,6 +82,8 @@ def test_roles_that_the_clause_decides(nlp):
         ("en", "send maria the report", ("recipient", "maria")),
         ("en", "email the slides to david and anna", ("recipient", "anna")),
         ("en", "text john when you get home", ("action", "text")),
+        ("en", "his flight lands at noon", ("agent", "his flight")),
+        ("en", "can you fit me in on monday", ("time-at", "on monday")),
         ("en", "not before ten", ("time-from", "not before ten")),
         ("de", "schick den bericht an frau müller", ("recipient", "an frau müller")),
         ("de", "schreib meiner schwester", ("recipient", "meiner schwester")),
@@ -109,6 +114,12 @@ def test_batches_streams_and_timed_words_agree(nlp):
     for i, word in enumerate(f"uh {texts[0]}".split()):
         stream.add(Word(word, i / 4, (i + 1) / 4))
     assert frames(stream.commit()) == frames(nlp(texts[0], now=NOW))
+
+
+def test_a_stream_reads_a_number_by_what_was_asked(nlp):
+    stream = nlp.stream(after="What time shall I put down?")
+    stream.update("uh make it four")
+    assert stream.commit().utterances[0].frame[-1].value == "16:00"
 
 
 def test_a_slot_is_still_a_pair():

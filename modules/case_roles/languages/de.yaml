@@ -11,13 +11,14 @@ words:
   no link: wie um
   subjects: ich du er wir man
   infinitive: zu
+  suggesting: wie_wäre wie_wär's
   particles: an ab auf aus ein mit weg zurück
 
   # Roles
   giving: schick schicke schicken geschickt sende senden gesendet schreib schreibe schreiben mail maile leite gib überweise sag sage
   to a person: an
   dative: mir dir ihm ihnen dem einem meinem meiner deinem deiner seinem seiner ihrem ihrer unserem unserer herrn
-  commands: buche buch überweise schick schreib ruf sag stell weck trag plane bestell bestelle
+  commands: buche buch überweise schick schreib ruf sag stell weck trag plane bestell bestelle reservier reserviere verschieb verleg
   objects: mir mich uns ihm den die das dem ein eine einen mein meine meinen meinem meiner
   temporal: >-
     nach vor während bis seit wann immer nie oft manchmal meistens wieder schon dann noch einmal zweimal sofort gleich
@@ -37,6 +38,27 @@ words:
   lasting: für
   setting: wecker alarm erinnerung weck wecke
   moving: verschieb verschiebe verschieben verschoben verleg verlege verlegen verlegt ändere ändern
+  roughly: etwa ungefähr circa
+
+  # A number that is put forward by itself
+  proposing: sagen_wir machen_wir nehmen_wir wäre_es_mit wär's_mit geht geht_auch ginge ginge_auch passt passt_dir passt_ihnen lieber besser
+  opening: vielleicht eher nein ja oder
+  closing: oder bitte dann wenn aber
+  suiting: passt geht ginge wäre ist_gut ist_besser ist_zu ist_mir ist_okay ist_perfekt klingt okay
+  when: wann
+  asking the time: wann viel_uhr wieviel_uhr uhrzeit welche_zeit welcher_zeit wie_spät
+  asking a count: wie_viele wieviele wie_vielen wie_alt wie_lange wer nummer
+  untimely: zu_früh zu_spät
+  appointments: termin treffen meeting besprechung telefonat frühstück mittagessen abendessen arbeit büro wecker zeit
+
+  # Whether a clause takes up what was said before
+  offering: sagen lass lasst wäre wär's kann kannst können könnte sollen wollen passt geht ginge frei zeit gut besser lieber wann ruf komm treffen
+  refusing: nicht kein keine nie schlecht außer war
+  starting: fängt fangen beginnt beginnen startet starten fahre fahren fährt fliege fliegen fliegt reise reisen anreise komme kommen
+  ending: endet enden geht_bis dauert_bis zurück wieder abreise
+  apart: oder aber sondern statt nicht nein also deshalb weil denn muss brauche ruf
+
+  # Am or pm
   morning: weck wecke wecken wecker aufstehen frühstück
   afternoon: mittagessen
   evening: abendessen party konzert kino bett schließt schließen
@@ -156,7 +178,8 @@ dates:
     | <the>? (<next> | <last>) (<long> | <short>) | (den | der) morgen
   vague: >-
     (<period> | (anfang | mitte | ende) (<period> | der woche | des (monats | jahres) | <year>)
-    | (jeden | jede | jedes | alle) {count:2-4th}? (<stretch> | <long> | <short>) | <the>? <ordinal> jeden (monat | monats) | täglich | wöchentlich | monatlich
+    | (jeden | jede | jedes | alle) {count:2-4th}? (<stretch> | <long> | <short>) | <the>? <ordinal> jeden (monat | monats) | jeden <weekday> (,? <weekday>)? (,? <weekday>)? (und | ,) <weekday>
+    | täglich | wöchentlich | monatlich
     | (<long> | <short>) (später | früher | vorher | davor | danach)? | <the>? {count:1-5th} <weekday>
     | <the>? (<stretch> | <short>) (des | vom | vor | nach) (<loose day> | <ordinal>) | <weekday> (danach | davor | darauf)) vague=1
 
@@ -177,6 +200,7 @@ dates:
     | role=time-at am morgen (vague=1 | <at a clock>) part=morning
     | role=time-at if=setting unless=moving auf (<when> | <hourly>)
     | role=time-at (am? <loose day>)? <at a clock> role=time-at oder um? <edge> either=1
+    | role=time-at unless=numbered unless=lasting unless=measuring <bare> role=time-at oder <clock> either=1
     | role=time-from (von | zwischen) (<clock> | <bare>) unless=measuring role=time-to (<dash> | und | auf if=moving) <edge>
     | role=time-at (am | an | im | in | für | um | gegen | zum | zu)? <about>? <when>
     | role=time-at <about>? (um | gegen) <about>? (<hourly> | <moment>) | role=time-at für <hourly> if=setting
@@ -184,6 +208,7 @@ dates:
     | role=time-at im (jahr <year> | frühling | sommer | herbst | winter) vague=1
     | role=time-from (ab | von | vom | nach | seit past=1) (<when> | <loose day> | <hourly> | jetzt count=0 unit=minutes)
     | role=time-from (nicht vor | frühestens (am | um)?) <loose> | role=time-at <at a clock>
+    | role=time-to (bis spätestens? | spätestens) am? <loose day> mittag hour=12
     | role=time-to bis (mittag hour=12 | zum? (ende <of a month> | monatsende months=0) day=-1 | zum? (ende des jahres | jahresende) years=0 month=12 day=31)
     | role=time-to (bis (um | gegen | zum | zur | spätestens)? | spätestens (am | um)?) (<loose> | <ordinal> unless=counting)
     | role=time-to vor (<moment> | <hourly> | <loose day>) | role=time-to auf (<when> | (<hourly> | <loose day>) if=heard)
@@ -192,4 +217,5 @@ dates:
     | role=time-from (von | vom)? (<ordinal> | {day:1-31}) role=time-to <to the> <date>
     | role=time-from <fixed day> role=time-to <to the> <fixed day>
     | role=time-from <clock> role=time-to <dash> <edge> | role=time-from <bare> role=time-to <dash> <clock>
+    | role=time-at <bare> unless=measuring (if=proposed | if=alone alone=1) proposed=1
     | (für | mit) {count:1-99} | (von | zwischen) {count:0-99} (<dash> | und) {count:0-9999}

@@ -17,6 +17,7 @@ words:
   gerund endings: ing
   finite endings: s are were will would can could should must might n't
   asking: please
+  suggesting: how_about what_about
   no link: than like
   particles: up down off out in on back over away
 
@@ -28,7 +29,7 @@ words:
   handing: send sends sent give gives gave forward email emailed mail text show hand pass pay paid lend owe
   commands: >-
     text email message mail call ring phone hand book order schedule set forward transfer ship snooze block reserve
-    invite ping
+    invite ping rebook reschedule pencil
   objects: me him her us them it the a an my our your his their
   temporal: >-
     after before during until till since when whenever always never often sometimes usually again already once twice
@@ -44,6 +45,7 @@ words:
     will won't i'll we'll shall should would i'd can could going gonna need want wanted needed hoped hoping planned planning
     thinking wondering looking supposed meant booked reserved scheduled rescheduled confirmed moved postponed changed
     arranged expected invited requested asked due found located tickets ticket reservation appointment
+    i've_got we've_got you've_got they've_got he's_got she's_got have_got has_got haven't_got have_you_got have_i_got have_we_got
 
   # What a bare number is
   measuring: >-
@@ -57,6 +59,38 @@ words:
   spanning: open free busy available away block blocked shift hours runs lasts
   setting: alarm alarms reminder wake
   moving: move moved reschedule rescheduled change changed push pushed shift postpone postponed switch bring
+  roughly: about around approximately roughly
+
+  # A number that is put forward by itself
+  proposing: make_it make_that say try can_do could_do we_do you_do let's_do prefer preferably ideally mean meant
+  opening: maybe perhaps probably no yes yeah ok okay or
+  closing: or instead then please if but so
+  suiting: >-
+    work works suit suits ok okay alright sounds is_fine is_good is_great is_perfect is_better is_best is_ok is_okay is_too
+    is_a_bit is_no_good it_is would_be would_work would_suit would_do will_work will_do could_work should_work should_be
+    might_work might_be doesn't_work won't_work be_ok be_okay be_better be_too too_early too_late
+  when: when
+  asking the time: what_time which_time what_times how_early how_late
+  asking a count: how_many how_much how_old how_long how_big how_far who
+  untimely: too_early too_late bit_early bit_late
+  appointments: >-
+    meeting call appointment interview session lesson class standup breakfast lunch dinner supper work office alarm
+    reminder start
+
+  # Whether a clause takes up what was said before
+  offering: >-
+    let's lets say about can could shall should would i'd free available open work works suit suits fine good great ok okay
+    better best prefer make what_time when want call come meet see
+  refusing: not no can't cannot couldn't won't don't doesn't isn't aren't never busy except unless was were
+  starting: >-
+    start starts started starting begin begins began leave leaves left leaving depart departs departing go going fly flying
+    arrive arrives arriving check_in checking_in
+  ending: >-
+    end ends ended ending finish finishes finished wrap back return returns returned returning leave leaves leaving arrive
+    arrives arriving land lands check_out checking_out goes_until runs_until lasts_until
+  apart: or but instead not no so because since before by need must
+
+  # Am or pm
   morning: wake waking alarm breakfast sunrise
   afternoon: lunch
   evening: dinner supper party drinks concert movie sunset bed bedtime close closes
@@ -204,14 +238,15 @@ dates:
     (<which week> | <which month> | <which year> | <plain month> <of a year>? if=heard | <month> <of a year>
     | (this | next | last) (<month> | <season>) | (the | that | the? (this | next | last | past | coming | following | previous | same | whole | entire))
     (weekend | week | month | year | day | hour | <part>) | (that | the (following | previous | same)) <weekday>
-    | weekend | <weekdays> | mornings | afternoons | evenings | tonights | this coming? (weekend | quarter | hour)
+    | weekend | <weekdays> | mornings part=morning | afternoons part=afternoon | evenings part=evening | tonights | this coming? (weekend | quarter | hour)
     | the? (next | last | past | coming) (<long> | <short>)) s?
   vague: >-
     (<period> | (early | late | mid | the? (beginning | start | middle | end | rest) of) (<period> | <month> | <year>)
-    | (every | each) (other | {count:2-4th})? (<stretch> | <long> | <short> | <weekday> <part>) | everyday | daily | weekly | monthly
+    | (every | each) (other | {count:2-4th})? (<stretch> | <long> | <short> | <weekday> <part>) | (every | each) other? <weekday> (,? <weekday>)? (,? <weekday>)? (,? and | ,) <weekday>
+    | everyday | daily | weekly | monthly
     | all (day | night | week) | the? ({count:1-5th} | last) (week | weekend) (of | in) <of a month>
     | the? ({count:1-31th} | last) day? of (every | each) month | <count> <weekdays> ago | new (year s? | years) if=heard
-    | past <weekday>
+    | past <weekday> | (half | a? quarter) past if=last
     | the? {count:1-5th} <weekday> ((of | in) (every | each) month)? | the last <weekday> of (every | each) month
     | (<long> | <short>) (later | earlier | before | after | early | late | or (two | three | more) unless=counting)?
     | (the? <stretch> | the? {count:1-5th} <stretch> | unless=lasting (<long> | <short>) | <count> <weekdays>) (of | before | after | from | following)
@@ -253,6 +288,7 @@ dates:
     | role=time-at unless=numbered about? ((<hour> <minutes> | <to the hour> <hour>) if=heard
     | <hour> (fifteen minute=15 | thirty minute=30 | forty five minute=45) | half <hour> minute=30) unless=counting unless=measuring
     | role=time-at (on? <loose day>)? <at a clock> role=time-at or at? <edge> either=1
+    | role=time-at unless=numbered unless=lasting unless=measuring <bare> role=time-at or <clock> either=1
     | role=time-at if=first <slashed> | role=time-at {count:1-31} <month> <ordinal>
     | role=time-at (<any weekday> | <slashed> | <month> vague=1) if=heard
     | role=time-from (from | starting (on | at | from)? | beginning (on | at)? | after | since past=1) <about>? (<when> | <loose day>)
@@ -273,4 +309,5 @@ dates:
     | role=time-from unless=numbered <bare> role=time-to <dash> <doubtful> if=heard
     | role=time-from unless=numbered unless=measuring {hour:6-9} role=time-to to {hour:1-5} unless=counting
     | (role=time-from after | role=time-to (before | by | until)) <daily event> vague=1
+    | role=time-at <bare> unless=measuring (if=proposed | if=alone alone=1) proposed=1
     | (for | of) {count:1-99} | (from | between) {count:0-99} (<dash> | and) {count:0-9999}
