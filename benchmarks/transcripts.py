@@ -18,7 +18,8 @@ def conversation(lines, words):
         said = [_TESTS["W"](word, start + i / 2, start + i / 2 + 0.25) for i, word in enumerate(line.split())]
         segments.append(_TESTS["S"](number % 2, start, start := int(said[-1].end) + 1, said))
         if (words := words - len(said)) <= 0:
-            return segments
+            break
+    return segments
 
 
 def write(folder, segments):
