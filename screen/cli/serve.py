@@ -42,6 +42,6 @@ def command(
     for nlp in models.values():
         nlp("uh meet on monday no sorry on friday").to_dict()  # loads all that the first request would wait for
     gc.freeze()  # every stream waits for a full collection, so make those short
-    gc.set_threshold(5_000, 5, 100)  # and rare; the young ones free the cycle that asyncio leaves of each connection
+    gc.set_threshold(20_000, 5, 5)  # and rare, yet often enough for the cycle that asyncio leaves of each connection
     click.echo(f"Serving {', '.join(models)} at {server.url}/v1")
     server.run()
