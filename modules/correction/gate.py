@@ -7,19 +7,18 @@ from pydantic import Field
 
 from screen import Settings, Signal, Step, register
 from screen.core.conventions import DOUBT, REACH, SLIP
-from screen.core.many_words import before, many_words, recur, slide
+from screen.core.many_words import before, many_words, slide, streak
 from screen.core.signals import Array, State
 from screen_modules.correction.loop import COPIES, PERIODS
 from screen_modules.lexical.suspect import DOUBTS
 from screen_modules.lexical.word_kind import KINDS
 
-_FARTHEST = np.array(48, np.int16)  # words back to the start of the sentence before
+_FARTHEST = 48  # words back to the start of the sentence before
 _RULE, _READING = (np.uint8(DOUBTS.index(doubt)) for doubt in ("rule", "reading"))
 _BY_KIND = np.array([kind in ("hesitation", "doubtful", "mark") for kind in KINDS], np.uint8) * _RULE
 _LOOPING = (PERIODS * (COPIES - 1)).astype(np.int16)  # the words that must have matched
 _ALARMING = np.where(PERIODS == 1, 1, _LOOPING).astype(np.int16)
-_SPANS, _ONE = (PERIODS - 1).astype(np.int16), np.array(1, np.int16)
-_SECOND = np.array([0, 1], np.int16)
+_SPANS = (PERIODS - 1).astype(np.int16)
 
 
 class GateSettings(Settings):
@@ -48,31 +47,21 @@ class Gate(Step):
         )
 
     def start(self) -> State:
-        """The last words; at each distance, how many in a row have matched; the words since this
-        sentence began and since the one before did; and the words in doubt."""
+        """The last words; at each distance, how many in a row have matched; the sentences' ends; and the doubts."""
         keys, counts = np.zeros((1, len(PERIODS) + 1), np.uint32), np.zeros((1, len(PERIODS)), np.int16)
-        return keys, counts, counts[:, :2], np.zeros((1, self.inputs[SLIP].window), bool)
+        return keys, counts, np.ones((1, _FARTHEST + 1), np.uint8), np.zeros((1, self.inputs[SLIP].window), bool)
 
     @many_words
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         slip, key, kind, suspect, sentence_end = inputs
         keys, slipping = slide(state[0], key), slip >= self._slip
-        matched = recur(_matched, state[1], keys[:, -2::-1] == key)
-        since = recur(_since, state[2], sentence_end)
+        matched = np.minimum(streak(state[1], keys[:, -2::-1] == key), _LOOPING)
+        ends = slide(state[2], sentence_end)
         new = _any(slipping[:, :-1] > before(state[3], slipping)[:, 1:]) | slipping[:, -1:]
         doubt = np.maximum(np.maximum(suspect, new * _READING), _BY_KIND.take(kind) | _any(matched >= _ALARMING))
-        reach = np.maximum(np.maximum.reduce(matched + self._spans, 1)[:, None], before(state[2], since)[:, 1:])
-        return (keys, matched, since, slipping), (doubt, reach)
-
-
-def _matched(counts: Array, same: Array) -> Array:
-    counted: Array = np.minimum(counts + _ONE, _LOOPING) * same
-    return counted
-
-
-def _since(words: Array, sentence_end: Array) -> Array:
-    words = np.minimum(words + _ONE, _FARTHEST)
-    return np.where(sentence_end, words[:, :1] * _SECOND, words)
+        two_sentences = np.add.reduce(ends[:, -2::-1].cumsum(1, np.uint8) < 2, 1, np.int16)
+        reach = np.maximum(np.maximum.reduce(matched + self._spans, 1), two_sentences)
+        return (keys, matched, ends, slipping), (doubt, reach[:, None])
 
 
 def _any(flags: Array) -> Array:

@@ -1,6 +1,7 @@
 """Sentences in another language, whose words only look like this one's hesitations and repeats."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from zlib import crc32
@@ -27,8 +28,8 @@ class OtherLanguageSettings(Settings):
     """The most that one word counts for."""
 
 
-def keys(words: Iterable[str]) -> Array:
-    return np.array([crc32(word.encode(errors="replace")) for word in words], np.uint32)
+def key_of(word: str) -> int:
+    return crc32(word.encode(errors="replace"))
 
 
 @register("other-language")
@@ -46,6 +47,9 @@ class OtherLanguage(Reviser, Learned):
         if len(weights["keys"]) != len(weights["odds"]):
             raise ValueError("there must be a row of odds for each key")
         self.weights = weights
+        most = self.settings.most * STEPS
+        stored = np.arange(256).astype(np.int8).clip(-most, most)  # negative odds index it from its end
+        self._weighted = np.where(stored < 0, stored * self.settings.own, stored)
         self._odds = lru_cache(1 << 14)(self._odds_of)
 
     def revise(self, stretch: Stretch, *inputs: Array) -> Mapping[int, Verdict]:
@@ -65,8 +69,7 @@ class OtherLanguage(Reviser, Learned):
 
     def _odds_of(self, word: str) -> tuple[Array, float, bool]:
         """A word's weighted odds for each language, the highest of them, and whether it is in another script."""
-        known, (key,), most = self.weights["keys"], keys([word]), self.settings.most * STEPS
-        row = min(int(known.searchsorted(key)), len(known) - 1)
-        odds = self.weights["odds"][row].clip(-most, most) * (len(word) > 1 and known[row] == key)
-        odds = np.where(odds < 0, odds * self.settings.own, odds)
-        return odds, float(odds.max()), word[:1] > _LATIN and word[0].isalpha()
+        known, key = self.weights["keys"].data, key_of(word)
+        row = bisect_left(known, key, hi=len(known) - 1)
+        odds = self._weighted.take(self.weights["odds"][row]) * (len(word) > 1 and known[row] == key)
+        return odds, max(odds.tolist()), word[:1] > _LATIN and word[0].isalpha()

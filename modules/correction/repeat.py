@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from screen import Settings, Signal, Step, register
-from screen.core.many_words import before, many_words, recur
+from screen.core.many_words import before, many_words, recur, streak
 from screen.core.signals import Array, State
 
 _KEYS = 3  # `lex-word-eq` compares the word, its first two letters and its first three
-_ONE = np.array(1, np.float32)
 
 
 class RepeatSettings(Settings):
@@ -49,7 +48,7 @@ class Repeat(Step):
     @many_words
     def step(self, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
         word, phrase, alike = inputs
-        matched = recur(lambda count, same: (count + _ONE) * same, state[0], alike[:, ::_KEYS])
+        matched = streak(state[0], alike[:, ::_KEYS])
         complete = (before(state[0], matched) == self._needed) * alike.take(self._last, 1)
         evidence = recur(lambda old, new: old.dot(self._shift) + new, state[1], complete.dot(self._evidence))
         return (matched, evidence), (word + evidence, phrase + evidence)

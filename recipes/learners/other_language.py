@@ -6,7 +6,7 @@ from screen.core.errors import needs_extra
 from screen.core.signals import Weights
 from screen.registry import learner
 from screen.training.job import TrainingJob
-from screen_modules.correction.other_language import STEPS, keys
+from screen_modules.correction.other_language import STEPS, key_of
 
 _LATIN_SCRIPT = "ca cs da de en es fi fil fr hu id is it lt lv nb nl pl pt ro sh sk sl sv tr vi".split()
 _WORDS, _OWN_WORDS = 5000, 12_000  # the commonest of each language
@@ -26,5 +26,5 @@ def odds(own: str) -> Weights:
     words = sorted({word for words in lists for word in words if word[0].isalpha()})
     words += [word.replace("ss", "ß") for word in words if "ss" in word]  # which the lists fold away
     zipf = np.array([[wordfreq.zipf_frequency(word, code, "small", _RAREST) for word in words] for code in languages])
-    hashed, rows = np.unique(keys(words), return_index=True)
+    hashed, rows = np.unique(np.array(list(map(key_of, words)), np.uint32), return_index=True)
     return {"keys": hashed, "odds": ((zipf[1:] - zipf[0]).T[rows] * STEPS).round().astype(np.int8)}

@@ -16,10 +16,11 @@ from screen.core.signals import Array, State
 
 F = TypeVar("F", bound=Callable[..., object])
 StepFunction = Callable[..., tuple[State, Sequence[Array]]]
+_ONE = np.array(1, np.int8)
 
 
 def many_words(method: F) -> F:
-    """Declare that a step uses its state only through `recur`, `slide` and `before`. Overrides do not inherit it."""
+    """Declare that a step uses its state only through the functions below. Overrides do not inherit it."""
     method.many_words = True  # type: ignore[attr-defined]
     return method
 
@@ -51,6 +52,16 @@ def before(state: Array, values: Array) -> Array:
     if len(state) == len(values):
         return state
     return np.concatenate((state, values.reshape(len(state), -1)), 1)[:, : -state.shape[1]].reshape(values.shape)
+
+
+def streak(counts: Array, flags: Array) -> Array:
+    """For how many words in a row each flag has been true."""
+    if len(counts) == len(flags):
+        return (counts + _ONE) * flags
+    flags = flags.reshape(len(counts), -1, counts.shape[1])
+    words = np.arange(1, flags.shape[1] + 1, dtype=counts.dtype)[:, None]
+    broken = np.maximum.accumulate(np.where(flags, -counts[:, None], words), 1)
+    return (words - broken).reshape(-1, counts.shape[1])
 
 
 def word_by_word(step: StepFunction, words: int, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:

@@ -3,7 +3,7 @@ import pytest
 
 import screen
 from screen.config.spec import built_in
-from screen.core.many_words import before, recur, slide, word_by_word
+from screen.core.many_words import before, recur, slide, streak, word_by_word
 from screen.core.turn import Turn
 from screen.networks.tagger import Tagger, TaggerSettings
 from screen.results.table import Table
@@ -19,10 +19,11 @@ TALK = (
 def test_many_words_at_once_equal_those_words_one_by_one(window, words):
     def step(state, values):
         history, total = slide(state[0], values), recur(np.add, state[1], values)
-        return (history, total, values), (history, total, before(state[2], values))
+        counts = streak(state[3], values > 30)
+        return (history, total, values, counts), (history, total, before(state[2], values), counts)
 
     random = np.random.default_rng(0)
-    state = tuple(random.integers(99, size=(2, width)) for width in (5, window, window))
+    state = tuple(random.integers(99, size=(2, width)) for width in (5, window, window, window))
     values = random.integers(99, size=(2 * words, window))
     for at_once, stepped in zip(step(state, values)[1], word_by_word(step, words, state, values)[1], strict=True):
         assert at_once.tolist() == stepped.tolist()
