@@ -15,6 +15,12 @@ Namespace = ModuleType
 _ZERO, _HALF, _ONE = (np.array(number, np.float32) for number in (0, 0.5, 1))
 
 
+def product(rows: Array, matrix: Array) -> Array:
+    """Two or three rows, as a search has, take less than half the time one by one."""
+    found: Array = (rows[:, None] @ matrix)[:, 0] if 1 < len(rows) < 4 else rows.dot(matrix)
+    return found
+
+
 def sigmoid(xp: Namespace, net: Array, _: object = None) -> Array:
     squashed: Array = xp.tanh(net * _HALF)
     return squashed * _HALF + _HALF

@@ -10,7 +10,7 @@ from pydantic import Field, PositiveInt
 from screen.core.many_words import is_many_words, recur
 from screen.core.module import Learned, Settings, Step
 from screen.core.signals import Array, Signal, State, Weights
-from screen.networks.layers import LAYERS, Namespace
+from screen.networks.layers import LAYERS, Namespace, product
 
 MAX_ONE_HOT = 64  # a label with more values than this is a word, and gets a learned vector
 
@@ -101,14 +101,14 @@ class Network(Step, Learned):
             return self.input_layer(xp, weights, (), inputs)
         activate, matrix = self.layer.activate, weights["hidden"]
         if not self.recurrent or len(state[0]) == len(inputs[0]):  # no word waits for another, so one product does
-            net = self.input_layer(xp, weights, state, inputs).dot(matrix)
+            net = product(self.input_layer(xp, weights, state, inputs), matrix)
             net += weights["hidden.bias"]
             return activate(xp, net, state[0] if self.recurrent else net)
         net, back = self.input_layer(xp, weights, (), inputs).dot(matrix[: -self.width]), matrix[-self.width :]
         net += weights["hidden.bias"]
 
         def cell(context: Array, net: Array) -> Array:
-            net += context.dot(back)
+            net += product(context, back)
             return activate(xp, net, context)
 
         return recur(cell, state[0], net)
