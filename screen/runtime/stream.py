@@ -83,6 +83,7 @@ class Stream:
         self._search: LiveSearch | None = None  # while nothing but `hypothesize` has changed the turn
         self._ending: list[list[Any]] = []  # the windows if the turn ended now, and the last peek, until a word changes
         self._peeked: Table | None = None
+        self._claimed: tuple[Heard | None, str | None, str] = None, None, ""
 
     def __len__(self) -> int:
         return len(self._words)
@@ -157,15 +158,22 @@ class Stream:
         waited = evidence_of(silence)
         if not self._words:
             return Floor("backchannel", lambda: -math.inf)
-        table = self._table(min(len(self), CLAIMING))
-        table.revisions = {}  # an agent cannot wait for the second pass
-        table.bounds = table.cut(np.zeros(len(table.ids), bool))[1:]  # the claim is that of the turn as a whole
-        claim, listener, after = table.summary(FLOOR)[-1], engine.listener, self.after or ""
+        claim, listener, after = self._claim(), engine.listener, self.after or ""
         if listener:
             said = self._revision.forms(max(0, len(self) - ENDING), len(self))
             return Floor(claim, lambda: listener.finished(after, said) + waited)
         log_odds = self._columns[self._wanted.index(UTTERANCE_END_SCORES)][-1]
         return Floor(claim, lambda: log_odds + waited)
+
+    def _claim(self) -> str:
+        """That of the turn as a whole. It is judged anew only while a word can change the labels that it rests on."""
+        heard = self._heard[min(len(self), CLAIMING + self._hindsight + 1)]
+        if self._claimed[0] is not heard or self._claimed[1] != self.after:
+            table = self._table(min(len(self), CLAIMING))
+            table.revisions = {}  # an agent cannot wait for the second pass
+            table.bounds = table.cut(np.zeros(len(table.ids), bool))[1:]
+            self._claimed = heard, self.after, table.summary(FLOOR)[-1]
+        return self._claimed[2]
 
     def commit(self) -> Analysis:
         """End the turn. The stream is then ready for the next."""

@@ -84,3 +84,15 @@ def test_an_act_has_a_confidence(nlp):
 def test_finished(nlp):
     assert floor(nlp, "", "move my booking to uh").finished < 0.2 < floor(nlp, "", "move my booking to friday").finished
     assert floor(nlp, "", "") == ("backchannel", 0)
+
+
+@pytest.mark.parametrize("length", [1, 24, 60])
+def test_the_claim_follows_every_change_of_the_words_and_of_the_question(nlp, length):
+    stream, responses = nlp.stream(after="The fee is due in May and"), " ".join(["yeah"] * length)
+    stream.update(responses)
+    assert stream.floor().claim == "backchannel"
+    stream.after = "Shall I pay the fee?"
+    assert stream.floor().claim == "answer"
+    stream.update(f"wait where is my receipt {responses}")
+    assert stream.floor() == floor(nlp, stream.after, f"wait where is my receipt {responses}")
+    assert stream.floor().claim == "interruption"
