@@ -61,7 +61,8 @@ def streak(counts: Array, flags: Array) -> Array:
     flags = flags.reshape(len(counts), -1, counts.shape[1])
     words = np.arange(1, flags.shape[1] + 1, dtype=counts.dtype)[:, None]
     broken = np.maximum.accumulate(np.where(flags, -counts[:, None], words), 1)
-    return (words - broken).reshape(-1, counts.shape[1])
+    counted: Array = (words - broken).reshape(-1, counts.shape[1])
+    return counted
 
 
 def word_by_word(step: StepFunction, words: int, state: State, *inputs: Array) -> tuple[State, Sequence[Array]]:
