@@ -31,6 +31,8 @@ class Suspect(Lookup):
         return doubts, np.array([[form.ends_sentence] for form in forms], np.uint8)
 
     def _doubt(self, form: Form) -> str | None:
-        if form.after.startswith(_BREAKS) or form.norm in self.settings.cues:
+        stutters = form.norm.partition("-")[2][:1] == form.norm[:1]
+        word = form.norm.rpartition("-")[2] if stutters else form.norm
+        if form.after.startswith(_BREAKS) or word in self.settings.cues:
             return "reading"
-        return "rule" if form.norm.partition("-")[2][:1] == form.norm[:1] else None
+        return "rule" if stutters else None

@@ -130,3 +130,7 @@ def test_stutters(text, cleaned):
     assert not any(feed("stutter", text)), "the word stays"
     assert screen.clean(text) == (cleaned or text)
     assert screen.clean(text, keep=["repair"]) == text
+
+
+def test_a_stuttered_cue_is_a_cue():
+    assert feed("suspect", "s-s-sorry s-s-soup yes-no") == ["reading", "rule", None]
