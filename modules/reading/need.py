@@ -16,7 +16,7 @@ class NeedSettings(Settings):
     """How likely a slip the first pass must find some word, in a stretch with a cue word."""
     uncued: tuple[float, float] = (0.15, 0.2)
     """The same without one: in words without punctuation, and in punctuated text."""
-    again: float = Field(default=0.2, ge=0, le=1)
+    again: float = Field(default=0.5, ge=0, le=1)
     """How likely the reader itself must have found a word that stayed, to read again what an edit has left."""
     trusted: float = Field(default=0.97, gt=0)
     """From here on, the first pass is believed about a phrase that is said twice and ends in a small word."""
