@@ -41,6 +41,7 @@ nodes:
     module: second-reader
     settings:
       encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+      kept: 1
       answers: null
       repeated: [0.7, 0.8]
       retraced: [0.7, 0.95]

@@ -115,6 +115,7 @@ nodes:
     optional: true
     settings:
       encoder: intfloat/e5-small-v2
+      kept: 0.42
       negations: "no not never"
       doubled: plus minus dot slash dash colon star bracket equals so very really had bye ha blah etc on off over
       small: >-

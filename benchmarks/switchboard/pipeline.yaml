@@ -18,7 +18,7 @@ nodes:
   correction: {settings: {sure: 0.3, perhaps: 0.3, clear: 0, sure_in_prose: 0.3, cue: 0.4}}
   caution: null
   second-reader:
-    settings: {word_by_word: 0.35, need: {cued: 0, uncued: [0, 0], again: 1, trusted: 2}, answers: null}
+    settings: {kept: 1, word_by_word: 0.35, need: {cued: 0, uncued: [0, 0], again: 1, trusted: 2}, answers: null}
   gate: {settings: {slip: 0}}
 
 training:

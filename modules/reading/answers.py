@@ -17,13 +17,13 @@ from screen_modules.word_lists import Words
 
 
 class AnswerSettings(Settings):
-    sure: Chance = 0.95
+    sure: Chance = 0.98
     """How likely a yes must be."""
     sure_if_plain: Chance = 0.5
     """The same, where the turn has only `assents`, so that nothing in it can be a reservation."""
     sure_if_said: Chance = 0.7
     """Where it begins or ends with one of them."""
-    sure_if_reserved: Chance = 0.9
+    sure_if_reserved: Chance = 0.99
     """Where it holds one of the `reservations` after its first word, or ends as a question."""
     assents: Words = frozenset()
     reservations: Words = frozenset()

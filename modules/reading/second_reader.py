@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from pydantic import Field
 
 from screen import Learned, Reviser, Stretch, Verdict, register
 from screen.core.conventions import BASIC_SYN, REPAIR, SLIP
@@ -28,6 +29,8 @@ _FRAGMENT = interjection.LABELS.index("fragment")
 class SecondReaderSettings(ChoiceSettings):
     encoder: str
     """A pretrained encoder on Hugging Face. Only training needs it."""
+    kept: float = Field(default=1, ge=0.1, le=1)
+    """The share of its layers' weights that training keeps. The rest are pruned away, for speed."""
     need: NeedSettings = NeedSettings()
     word_by_word: Chance | None = None
     """If set, each word is labelled by itself from this probability on, discourse markers too. That suits the papers'

@@ -1,5 +1,6 @@
 """The second reader in PyTorch, and its export to ONNX in 8 bits."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +12,8 @@ from transformers import AutoModel
 from screen.core.signals import Array, Weights
 from screen_modules.reading import head
 from screen_modules.reading.pieces import HINTS, VALUES
+from screen_recipes.distillation.precision import fast_arithmetic
+from screen_recipes.reader.targets import Row, padded
 
 
 class Encoder(torch.nn.Module):  # type: ignore[misc]
@@ -44,6 +47,14 @@ class Reader(torch.nn.Module):  # type: ignore[misc]
         self.head = torch.nn.ParameterList(torch.randn(shape) * 0.02 for shape in self.shapes.values())
         with torch.no_grad():
             self.head_weights()["last.bias"][0] = -5  # few words end an edit
+
+    def vectors(self, rows: Sequence[Row]) -> torch.Tensor:
+        """For each row, those of its words and marks."""
+        ids, hints, words = (torch.from_numpy(padded(each)) for each in zip(*(row.pieces for row in rows), strict=True))
+        mask = torch.from_numpy(padded([np.zeros(len(row.pieces.ids), np.float32) for row in rows], -10_000))
+        with fast_arithmetic():
+            vectors = self.encoder(ids, hints, mask[:, None, None])
+        return vectors.float()[torch.arange(len(rows))[:, None], words]
 
     def head_weights(self) -> dict[str, torch.Tensor]:
         return dict(zip(self.shapes, self.head, strict=True))
