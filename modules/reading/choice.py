@@ -13,7 +13,7 @@ from screen.core.text import Form
 from screen_modules.word_lists import Words
 
 _NEVER = 2.0
-_UNMARKED = 6  # the most words of a false start whose end has no punctuation, where other words have
+_UNMARKED = 6  # the most words of a false start in punctuated text that ends with no mark, or only trails off
 _NEGATED, _FULL = ("N", "J", "P"), ("N", "J", "I")  # basic categories that "no" negates; that people mean twice
 _LEAST = 0.1  # the probability of an edit that is worth weighing
 
@@ -88,7 +88,7 @@ def _weighed(reading: Reading, edit: Candidate, settings: ChoiceSettings) -> tup
         return edit, (settings.repeated if _is_said_again(words, following) else settings.retraced)[is_prose]
     if words[0] == following[0]:
         return edit, settings.retraced[is_prose]
-    is_unmarked = is_prose and not last.after and len(span) > _UNMARKED
+    is_unmarked = is_prose and last.after in ("", "...", "…") and len(span) > _UNMARKED
     return edit, _NEVER if is_unmarked else settings.abandoned[is_prose]
 
 

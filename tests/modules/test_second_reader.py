@@ -54,6 +54,7 @@ def test_an_edit_is_scored_by_its_words_and_its_seams():
         ("ring the baker no ring the grocer", "rrrc..."),
         ("increase in pain no increase in swelling", "......."),
         ("it has a smell of gas no smell of smoke", ".........."),
+        ("I have hundreds of old maps lying around... what should I do with them?", "." * 14),
         ("dial seven seven two", "...."),
     ],
 )
